@@ -1,0 +1,1 @@
+//! Bytes to lossless tokens, and tokens to statements.

@@ -1,0 +1,5 @@
+//! A test-case reducer for SQL, and the SQLite tokenizer it is built on.
+
+pub mod lexer;
+#[cfg(feature = "reducer")]
+pub mod search;
