@@ -2,4 +2,8 @@
 
 pub mod lexer;
 #[cfg(feature = "reducer")]
+pub mod passes;
+#[cfg(feature = "reducer")]
+pub mod script;
+#[cfg(feature = "reducer")]
 pub mod search;

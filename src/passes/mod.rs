@@ -1,0 +1,1 @@
+//! The edits worth trying, one family a file.

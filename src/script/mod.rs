@@ -1,0 +1,1 @@
+//! Statements as token vectors, their outline, and edits to them.
