@@ -1,0 +1,2 @@
+CREATE TABLE t(status);
+SELECT status FROM t, t
