@@ -1,6 +1,49 @@
 //! Which semicolon ends a statement.
 
-use super::{Keyword, TokenKind};
+use super::{Keyword, TokenKind, scan};
+
+/// Whether the text ends with a whole statement and its semicolon, as `sqlite3_complete` judges.
+///
+/// An open quote, comment or trigger makes it incomplete; so does a last `--` comment that lacks
+/// its newline. Grammar is not checked.
+///
+/// ```
+/// use sql_reducer::lexer::is_complete;
+/// assert!(is_complete("SELECT 1; /* done */"));
+/// assert!(!is_complete("SELECT ';"));
+/// assert!(!is_complete("CREATE TRIGGER r DELETE ON t BEGIN SELECT 1;"));
+/// ```
+pub fn is_complete<S: AsRef<[u8]> + ?Sized>(source: &S) -> bool {
+    let mut rest = source.as_ref();
+    let mut progress = None;
+    while !rest.is_empty() {
+        let Some((kind, length)) = coarse_token(rest) else {
+            return false;
+        };
+        if !kind.is_trivia() {
+            progress = Some(progress.unwrap_or(Progress::Start).after(kind));
+        }
+        rest = &rest[length..];
+    }
+    progress == Some(Progress::Start)
+}
+
+/// `sqlite3_complete` sees less than the tokenizer: no variables, numbers, vertical tabs or byte
+/// order marks. `None` is an open comment.
+fn coarse_token(text: &[u8]) -> Option<(TokenKind, usize)> {
+    Some(match text {
+        [b';', ..] => (TokenKind::Semicolon, 1),
+        [byte, ..] if byte.is_ascii_whitespace() => (TokenKind::Space, 1),
+        [b'-', b'-', ..] => Some(scan::line_comment(text)).filter(|&(_, end)| end < text.len())?,
+        [b'/', b'*', ..] => (TokenKind::BlockComment, scan::closed_comment_length(text)?),
+        [b'\'' | b'"' | b'`', ..] => scan::quoted(text),
+        [b'[', ..] => scan::bracketed(text),
+        _ => match scan::word_length(text) {
+            0 => (TokenKind::Illegal, 1),
+            length => (TokenKind::of_word(text, 0, length), length),
+        },
+    })
+}
 
 /// How far a statement has come. Only a trigger holds semicolons, and it ends at `; END ;`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -136,6 +136,21 @@ impl TokenKind {
         matches!(self, Self::Space | Self::LineComment | Self::BlockComment)
     }
 
+    /// Whether this is a string, a blob or a number.
+    ///
+    /// ```
+    /// use sql_reducer::lexer::{Keyword, TokenKind};
+    /// assert!(TokenKind::Blob.is_literal());
+    /// assert!(!TokenKind::Keyword(Keyword::Null).is_literal());
+    /// ```
+    #[inline]
+    pub const fn is_literal(self) -> bool {
+        matches!(
+            self,
+            Self::String | Self::Blob | Self::Integer | Self::Float
+        )
+    }
+
     /// The kind and the end of the token that starts at `source[start]`.
     #[inline(always)]
     pub(super) fn at(source: &[u8], start: usize) -> (TokenKind, usize) {
@@ -148,12 +163,15 @@ impl TokenKind {
         };
         let end = start + lexer.span().end;
         match kind {
-            Self::Identifier => (
-                Keyword::at(source, start, end).map_or(kind, Self::Keyword),
-                end,
-            ),
+            Self::Identifier => (Self::of_word(source, start, end), end),
             _ => (kind, end),
         }
+    }
+
+    /// The kind of the word `source[start..end]`.
+    #[inline(always)]
+    pub(super) fn of_word(source: &[u8], start: usize, end: usize) -> TokenKind {
+        Keyword::at(source, start, end).map_or(Self::Identifier, Self::Keyword)
     }
 }
 

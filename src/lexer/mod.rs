@@ -15,16 +15,27 @@
 //! assert_eq!(bodies, ["SELECT 'a;b'", "SELECT x'ff'"]);
 //! ```
 
+#![deny(missing_docs)]
+#![forbid(unsafe_code)]
+
+mod balance;
 mod complete;
 mod keyword;
 mod kind;
+mod lines;
+mod reader;
 mod scan;
+mod split;
 mod statement;
 mod token;
 mod unquote;
 
+pub use balance::{BalancedRun, RunKind, balanced_runs};
+pub use complete::is_complete;
 pub use keyword::Keyword;
 pub use kind::TokenKind;
+pub use lines::{LineIndex, Position};
+pub use reader::StatementReader;
 pub use statement::{Statement, StatementKind, Statements, statements};
 pub use token::{Token, Tokens, tokenize};
 pub use unquote::unquote;

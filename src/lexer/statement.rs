@@ -1,10 +1,9 @@
-//! Splits a script into statements, as the sqlite3 shell does.
+//! The statement iterator.
 
 use std::iter::FusedIterator;
 use std::ops::Range;
 
-use super::complete::Progress;
-use super::{TokenKind, scan};
+use super::split::split;
 
 /// Splits a script into statements and shell lines, whose spans tile the input.
 ///
@@ -74,6 +73,28 @@ impl Statement {
     pub fn body(&self) -> Range<usize> {
         self.body_start..self.body_end
     }
+
+    pub(super) fn at(source: &[u8], start: usize) -> Statement {
+        let (kind, first_significant, terminator) = split(source, start);
+        Statement {
+            kind,
+            start,
+            body_start: first_significant.min(terminator.start),
+            body_end: terminator.start,
+            end: terminator.end,
+        }
+    }
+
+    /// The same statement, with offsets counted from its own start.
+    pub(super) fn rebased(self) -> Statement {
+        Statement {
+            kind: self.kind,
+            start: 0,
+            body_start: self.body_start - self.start,
+            body_end: self.body_end - self.start,
+            end: self.end - self.start,
+        }
+    }
 }
 
 /// The iterator that [`statements`] returns.
@@ -91,88 +112,15 @@ pub struct Statements<'a> {
 impl Iterator for Statements<'_> {
     type Item = Statement;
 
+    #[inline]
     fn next(&mut self) -> Option<Statement> {
-        let (source, start) = (self.source, self.position);
-        if start == source.len() {
+        if self.position == self.source.len() {
             return None;
         }
-        let (kind, body_start, terminator) = split(source, start);
-        self.position = terminator.end;
-        Some(Statement {
-            kind,
-            start,
-            body_start: body_start.min(terminator.start),
-            body_end: terminator.start,
-            end: terminator.end,
-        })
+        let statement = Statement::at(self.source, self.position);
+        self.position = statement.end;
+        Some(statement)
     }
 }
 
 impl FusedIterator for Statements<'_> {}
-
-/// The kind, first significant byte and terminator of the statement at `start`.
-fn split(source: &[u8], start: usize) -> (StatementKind, usize, Range<usize>) {
-    let mut progress = Progress::Start;
-    let mut body_start = source.len();
-    let mut position = start;
-    let mut comment_end = usize::MAX;
-    while position < source.len() {
-        let (kind, end) = TokenKind::at(source, position);
-        if kind == TokenKind::LineComment {
-            comment_end = end;
-        }
-        if !kind.is_trivia() {
-            if progress == Progress::Start {
-                body_start = position;
-                if matches!(source[position], b'.' | b'#') && starts_line(source, position) {
-                    let end = position + scan::line_length(&source[position..]);
-                    return (
-                        StatementKind::ShellLine,
-                        position,
-                        end..source.len().min(end + 1),
-                    );
-                }
-            }
-            if progress.can_end()
-                && let Some(line) = go_line(source, start, position..end)
-                && (progress == Progress::Start || comment_end != line.start - 1)
-            {
-                return (StatementKind::Sql, body_start, line);
-            }
-            progress = progress.after(kind);
-            if progress == Progress::Start {
-                return (StatementKind::Sql, body_start, position..end);
-            }
-        }
-        position = end;
-    }
-    (StatementKind::Sql, body_start, position..position)
-}
-
-fn starts_line(source: &[u8], position: usize) -> bool {
-    position == 0 || source[position - 1] == b'\n'
-}
-
-fn go_line(source: &[u8], start: usize, token: Range<usize>) -> Option<Range<usize>> {
-    if !matches!(source[token.clone()], [b'/'] | [b'g' | b'G', b'o' | b'O']) {
-        return None;
-    }
-    let indent = source[start..token.start].iter().rev();
-    let line_start = token.start
-        - indent
-            .take_while(|&&b| b != b'\n' && scan::is_space(b))
-            .count();
-    if !starts_line(source, line_start) {
-        return None;
-    }
-    let end = token.end + scan::line_length(&source[token.end..]);
-    let mut rest = &source[token.end..end];
-    loop {
-        rest = match rest {
-            [] | [b'-', b'-', ..] => return Some(line_start..source.len().min(end + 1)),
-            [b'/', b'*', ..] => &rest[scan::closed_comment_length(rest)?..],
-            [byte, rest @ ..] if scan::is_space(*byte) => rest,
-            _ => return None,
-        }
-    }
-}
