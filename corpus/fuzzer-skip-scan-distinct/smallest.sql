@@ -1,0 +1,4 @@
+CREATE TABLE t AS SELECT * FROM json_each('[1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,2,3,4,5,6,7,8,9]');
+CREATE UNIQUE INDEX i ON t(parent,atom);
+ANALYZE;
+SELECT DISTINCT * FROM t WHERE atom=1
