@@ -1,0 +1,1 @@
+SELECT 1 FROM (SELECT 1) LEFT JOIN sqlite_master WHERE name NOTNULL=0

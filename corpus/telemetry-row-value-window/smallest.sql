@@ -1,0 +1,2 @@
+CREATE TABLE t(a,b,UNIQUE(a,b));
+SELECT * FROM t WHERE (a,b) IN (SELECT 1,rank() OVER ())
