@@ -1,0 +1,1 @@
+"""Benchmarks, the tools they need, and the report made from their results."""
