@@ -2,6 +2,8 @@
 
 pub mod lexer;
 #[cfg(feature = "reducer")]
+pub mod oracle;
+#[cfg(feature = "reducer")]
 pub mod passes;
 #[cfg(feature = "reducer")]
 pub mod script;

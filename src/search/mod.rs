@@ -1,6 +1,8 @@
 //! Which candidates to try, and how to get their verdicts quickly.
 
 pub mod cascade;
+mod driver;
 mod strategy;
 
+pub use driver::{Ending, Error, Event, Observer, PassStats, Reduction, Settings, Stats, drive};
 pub use strategy::{Candidate, Strategy, Text};

@@ -1,0 +1,160 @@
+//! Where the result goes. A file there is at all times whole: the original, or a confirmed result.
+
+use std::fs::{self, File, Metadata, Permissions};
+use std::io::{self, ErrorKind, Write};
+use std::os::unix::fs::{FileExt, MetadataExt, PermissionsExt, fchown};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
+
+pub struct Destination {
+    /// As the user wrote it.
+    path: PathBuf,
+    kind: Kind,
+}
+
+#[derive(PartialEq, Eq)]
+enum Kind {
+    /// The input itself.
+    InPlace,
+    OtherFile,
+    /// Written once, at the end, like a pipe or a device.
+    Stream,
+    Stdout,
+}
+
+impl Destination {
+    pub fn new(query: &Path, output: Option<&Path>) -> Result<Self> {
+        let path = output.unwrap_or(query);
+        let is_query = || fs::canonicalize(path).ok() == fs::canonicalize(query).ok();
+        let kind = match fs::metadata(path) {
+            _ if output.is_some_and(|path| path == "-" || path == "/dev/stdout") => Kind::Stdout,
+            Ok(found) if found.is_file() && is_query() => Kind::InPlace,
+            Ok(found) if !found.is_file() => {
+                let name = path.display();
+                ensure!(!found.is_dir(), "cannot write {name}: it is a folder");
+                ensure!(output.is_some(), "cannot replace {name}: give --output");
+                Kind::Stream
+            }
+            _ => Kind::OtherFile,
+        };
+        Ok(Self {
+            path: path.to_owned(),
+            kind,
+        })
+    }
+
+    /// Makes the destination ready once the original has passed. Returns the backup, if one is due.
+    pub fn open(&self, original: &[u8]) -> Result<Option<PathBuf>> {
+        if self.kind != Kind::InPlace {
+            return self.save(original).map(|()| None);
+        }
+        let like = fs::metadata(&self.path)?;
+        let backup = back_up(&self.path, original, &like).or_else(|error| {
+            // A file mounted alone into a container may be all that can be written in its folder.
+            let name = self.path.file_name().filter(|_| is_forbidden(&error));
+            back_up(
+                &std::env::temp_dir().join(name.ok_or(error)?),
+                original,
+                &like,
+            )
+        });
+        let name = self.path.display();
+        (backup.map(Some)).with_context(|| format!("cannot back up {name}"))
+    }
+
+    /// Saves progress, if this is a file.
+    pub fn save(&self, script: &[u8]) -> Result<()> {
+        match self.kind {
+            Kind::InPlace | Kind::OtherFile => self.explain(replace(&self.path, script)),
+            Kind::Stream | Kind::Stdout => Ok(()),
+        }
+    }
+
+    /// Writes the result, if this is not a file, which has it already.
+    pub fn close(&self, result: &[u8]) -> Result<()> {
+        let mut stdout = io::stdout();
+        self.explain(match self.kind {
+            Kind::InPlace | Kind::OtherFile => Ok(()),
+            Kind::Stream => fs::write(&self.path, result),
+            Kind::Stdout => stdout.write_all(result).and_then(|()| stdout.flush()),
+        })
+    }
+
+    /// Its name, unless it is standard output.
+    pub fn path(&self) -> Option<&Path> {
+        (self.kind != Kind::Stdout).then_some(&self.path)
+    }
+
+    fn explain(&self, written: io::Result<()>) -> Result<()> {
+        written.with_context(|| format!("cannot write {}", self.path.display()))
+    }
+}
+
+/// Saves `original` as the first of `PATH.orig`, `PATH.orig.1`, .. that is free or holds it already.
+fn back_up(path: &Path, original: &[u8], like: &Metadata) -> io::Result<PathBuf> {
+    let mut backup = path.with_added_extension("orig");
+    let first = backup.clone();
+    for number in 1.. {
+        match fs::symlink_metadata(&backup) {
+            Err(_) => break,
+            Ok(found)
+                if found.is_file()
+                    && found.len() == like.len()
+                    && fs::read(&backup).is_ok_and(|held| held == original) =>
+            {
+                return Ok(backup);
+            }
+            Ok(_) => backup = first.with_added_extension(number.to_string()),
+        }
+    }
+    stage(&backup, original, Some(like))?.persist_noclobber(&backup)?;
+    Ok(backup)
+}
+
+fn replace(path: &Path, script: &[u8]) -> io::Result<()> {
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let like = fs::metadata(&target).ok();
+    let renamed = stage(&target, script, like.as_ref()).and_then(|file| Ok(file.persist(&target)?));
+    match renamed {
+        Err(error) if like.is_some() && is_forbidden(&error) => overwrite(&target, script),
+        renamed => renamed.map(drop),
+    }
+}
+
+/// Whether the folder cannot be written, or the file is a mount point.
+fn is_forbidden(error: &io::Error) -> bool {
+    use ErrorKind::{CrossesDevices, PermissionDenied, ReadOnlyFilesystem, ResourceBusy};
+    matches!(
+        error.kind(),
+        CrossesDevices | PermissionDenied | ReadOnlyFilesystem | ResourceBusy
+    )
+}
+
+/// A complete, durable copy of `script` beside `path`, with the mode and owner of `like`.
+fn stage(path: &Path, script: &[u8], like: Option<&Metadata>) -> io::Result<NamedTempFile> {
+    let mut file = tempfile::Builder::new()
+        .prefix(".reducer-")
+        .permissions(like.map_or(Permissions::from_mode(0o666), Metadata::permissions))
+        .tempfile_in(path.parent().unwrap_or(path))?;
+    if let Some(like) = like {
+        // Only root may give a file away, and some file systems have no modes.
+        _ = fchown(&file, Some(like.uid()), Some(like.gid()));
+        _ = file.as_file().set_permissions(like.permissions());
+    }
+    file.as_file_mut().write_all(script)?;
+    file.as_file().sync_data()?;
+    Ok(file)
+}
+
+/// For a file that cannot be renamed over. One write covers all of the old text, so a kill before
+/// the cut leaves the new script and blank lines.
+fn overwrite(path: &Path, script: &[u8]) -> io::Result<()> {
+    let file = File::options().write(true).open(path)?;
+    let mut padded = script.to_vec();
+    padded.resize(script.len().max(file.metadata()?.len() as usize), b'\n');
+    file.write_all_at(&padded, 0)?;
+    file.set_len(script.len() as u64)?;
+    file.sync_data()
+}

@@ -1,0 +1,7 @@
+//! The `reducer` command.
+
+mod cli;
+
+fn main() -> std::process::ExitCode {
+    cli::run().into()
+}

@@ -1,0 +1,34 @@
+//! Oracles that need no script. Each learns the failure from the original and accepts no other.
+
+mod crash;
+mod diagnostics;
+mod diff;
+mod engine;
+mod error_message;
+
+use std::sync::OnceLock;
+
+pub use crash::Crash;
+pub use diff::Diff;
+pub use engine::Engine;
+pub use error_message::ErrorMessage;
+
+use super::Finding;
+
+/// Learns `seen` unless a failure is known already, and adds the known one to `account`.
+fn learn<F: ToString>(
+    known: &OnceLock<F>,
+    seen: Option<F>,
+    absence: &str,
+    account: &str,
+) -> Finding {
+    let interesting = seen.is_some();
+    let failure = match seen {
+        Some(seen) => known.get_or_init(|| seen).to_string(),
+        None => absence.to_owned(),
+    };
+    Finding {
+        interesting,
+        account: format!("{account}  failure: {failure}\n"),
+    }
+}

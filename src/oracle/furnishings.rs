@@ -1,0 +1,147 @@
+//! Private copies of the user's files, for an oracle that expects to find them beside it.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read};
+use std::os::unix::fs::{MetadataExt, symlink};
+use std::path::{Path, PathBuf};
+
+use super::folder::CANDIDATE_NAME;
+
+/// Every run checks each entry for damage, and every job holds its own copy of the bytes.
+const MOST_ENTRIES: usize = 2_000;
+const MOST_BYTES: u64 = 256 << 20;
+
+/// What a run finds in its folder besides the candidate. By default, nothing.
+#[derive(Default)]
+pub struct Furnishings {
+    source: PathBuf,
+    /// By relative path, so a folder comes before its contents.
+    items: BTreeMap<PathBuf, Item>,
+    incomplete: bool,
+}
+
+enum Item {
+    Folder,
+    /// Linked: programs are large, and are run rather than written.
+    Program,
+    /// Copied, with its time of modification, so that any write shows.
+    File(Metadata),
+}
+
+impl Furnishings {
+    /// The contents of `source`: the shallowest and smallest first, as far as the limits allow.
+    pub fn from_folder(source: &Path) -> Self {
+        let mut found = Self {
+            source: source.to_owned(),
+            ..Self::default()
+        };
+        let mut bytes_left = MOST_BYTES;
+        let mut folders = VecDeque::from([PathBuf::new()]);
+        while let Some(folder) = folders.pop_front() {
+            for (path, metadata) in found.list(&folder) {
+                if found.items.len() == MOST_ENTRIES {
+                    found.incomplete = true;
+                    return found;
+                }
+                let item = if metadata.is_dir() {
+                    folders.push_back(path.clone());
+                    Item::Folder
+                } else {
+                    match is_binary_program(&source.join(&path)) {
+                        Ok(true) => Item::Program,
+                        Ok(false) if metadata.len() <= bytes_left => {
+                            bytes_left -= metadata.len();
+                            Item::File(metadata)
+                        }
+                        _ => {
+                            found.incomplete = true;
+                            continue;
+                        }
+                    }
+                };
+                found.items.insert(path, item);
+            }
+        }
+        found
+    }
+
+    fn list(&self, folder: &Path) -> Vec<(PathBuf, Metadata)> {
+        let entries = fs::read_dir(self.source.join(folder)).into_iter().flatten();
+        let mut listed: Vec<_> = (entries.flatten())
+            .filter(|entry| {
+                let name = entry.file_name();
+                name != ".git" && !name.to_string_lossy().starts_with(super::sandbox::PREFIX)
+            })
+            .filter_map(|entry| {
+                let metadata = fs::metadata(entry.path()).ok()?;
+                Some((folder.join(entry.file_name()), metadata))
+            })
+            .filter(|(path, metadata)| {
+                path != Path::new(CANDIDATE_NAME) && (metadata.is_dir() || metadata.is_file())
+            })
+            .collect();
+        listed.sort_by_cached_key(|(path, metadata)| (metadata.len(), path.clone()));
+        listed
+    }
+
+    /// Whether `path`, under `folder`, is one of the furnishings and still as it was put there.
+    pub(super) fn is_intact(&self, folder: &Path, path: &Path) -> bool {
+        let state = |of: &Metadata| (of.len(), of.mode(), of.modified().ok());
+        let Some(item) = self.items.get(path) else {
+            return false;
+        };
+        fs::symlink_metadata(folder.join(path)).is_ok_and(|now| match item {
+            Item::Folder => now.is_dir(),
+            Item::Program => now.is_symlink(),
+            Item::File(then) => state(&now) == state(then),
+        })
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    /// Puts whatever `folder` lacks into it.
+    pub(super) fn replenish(&self, folder: &Path) -> io::Result<()> {
+        for (path, item) in &self.items {
+            let (from, to) = (self.source.join(path), folder.join(path));
+            if to.symlink_metadata().is_ok() {
+                continue;
+            }
+            match item {
+                Item::Folder => fs::create_dir(to)?,
+                Item::Program => symlink(from, to)?,
+                Item::File(metadata) => match fs::copy(from, &to) {
+                    Ok(_) => File::open(to)?.set_modified(metadata.modified()?)?,
+                    // The user's folder lives on, and may lose a file.
+                    Err(error) if error.kind() == io::ErrorKind::NotFound => {}
+                    Err(error) => return Err(error),
+                },
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn describe(&self) -> String {
+        let mut description = format!("holding {CANDIDATE_NAME}");
+        if !self.items.is_empty() {
+            description += &format!(" and a copy of {}", self.source.display());
+        }
+        if self.incomplete {
+            let megabytes = MOST_BYTES >> 20;
+            description += &format!(", cut short at {MOST_ENTRIES} files or {megabytes} MiB");
+        }
+        description
+    }
+}
+
+/// Whether the file is in the ELF or Mach-O format.
+pub(super) fn is_binary_program(path: &Path) -> io::Result<bool> {
+    let mut magic = Vec::new();
+    File::open(path)?.take(4).read_to_end(&mut magic)?;
+    Ok(matches!(
+        &magic[..],
+        b"\x7fELF" | b"\xcf\xfa\xed\xfe" | b"\xca\xfe\xba\xbe"
+    ))
+}

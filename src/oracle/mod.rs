@@ -1,0 +1,58 @@
+//! Bytes to a verdict: does this script still show the bug?
+//!
+//! [`Script`] asks the user's own test. [`Crash`], [`ErrorMessage`] and [`Diff`] run an [`Engine`]
+//! directly. Any `Fn(&[u8]) -> bool` is an oracle too.
+
+mod builtin;
+mod cancel;
+mod capture;
+mod folder;
+mod furnishings;
+mod janitor;
+mod orphans;
+mod process;
+mod sandbox;
+mod script;
+
+use std::io;
+
+pub use builtin::{Crash, Diff, Engine, ErrorMessage};
+pub use cancel::Cancel;
+pub use furnishings::Furnishings;
+pub use orphans::Orphanage;
+pub use sandbox::Sandbox;
+pub use script::Script;
+
+/// Judges scripts, on several threads at once.
+///
+/// Both methods return soon after `cancel` fires. An error ends the reduction, so it is for a run
+/// that could not take place, and never for a script that lost the bug.
+pub trait Oracle: Sync {
+    /// Whether `candidate` shows the bug.
+    fn judge(&self, candidate: &[u8], cancel: &Cancel) -> io::Result<bool>;
+
+    /// Like [`Self::judge`], with an account for the user.
+    ///
+    /// An oracle that learns its failure does so from the first script that fails here.
+    fn examine(&self, script: &[u8], cancel: &Cancel) -> io::Result<Finding> {
+        Ok(Finding {
+            interesting: self.judge(script, cancel)?,
+            account: String::new(),
+        })
+    }
+}
+
+/// A verdict and how it came about.
+#[derive(Clone, Debug, Default)]
+pub struct Finding {
+    /// Whether the script shows the bug.
+    pub interesting: bool,
+    /// Indented lines that tell what ran, where, how it ended and what it printed.
+    pub account: String,
+}
+
+impl<F: Fn(&[u8]) -> bool + Sync> Oracle for F {
+    fn judge(&self, candidate: &[u8], _: &Cancel) -> io::Result<bool> {
+        Ok(self(candidate))
+    }
+}

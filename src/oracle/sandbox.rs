@@ -1,0 +1,168 @@
+//! Running a program on a candidate, in a private folder, so that it leaves nothing behind.
+
+use std::ffi::OsString;
+use std::fmt::Write;
+use std::fs::File;
+use std::io;
+use std::os::unix::ffi::OsStrExt;
+use std::os::unix::process::CommandExt;
+use std::path::{self, PathBuf};
+use std::process::{Command, Stdio};
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::folder::{self, Folder};
+use super::janitor::Janitor;
+use super::process::{self, Exit};
+use super::{Cancel, Furnishings, orphans};
+
+pub(super) const PREFIX: &str = "sql-reducer-";
+
+/// A command line, and what to add to its environment.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Program {
+    pub path: PathBuf,
+    pub arguments: Vec<OsString>,
+    pub environment: Vec<(String, String)>,
+}
+
+/// How a program's standard streams are connected.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Streams {
+    /// No input; the output is discarded.
+    Silent,
+    /// No input; the output is captured.
+    Captured,
+    /// The candidate is the input; the output is captured.
+    Filter,
+}
+
+/// A finished run.
+pub(super) struct Run {
+    pub exit: Exit,
+    folder: PathBuf,
+}
+
+/// The scratch space of an oracle: one folder for each run in progress. Dropping it removes them.
+///
+/// It keeps runs out of each other's way and out of the user's files. It is no security boundary.
+pub struct Sandbox {
+    root: PathBuf,
+    furnishings: Furnishings,
+    idle: Mutex<Vec<Folder>>,
+    folders_made: AtomicUsize,
+    janitor: Janitor,
+}
+
+impl Sandbox {
+    /// Makes a scratch space in the temporary folder.
+    pub fn new(furnishings: Furnishings) -> io::Result<Self> {
+        let mut parent = path::absolute(std::env::temp_dir()).unwrap_or_else(|_| "/tmp".into());
+        // Oracles leave `$TEST_CASE_LOCATION` unquoted.
+        if (parent.as_os_str().as_bytes().iter()).any(|byte| b" \t\n*?[\\".contains(byte)) {
+            parent = "/tmp".into();
+        }
+        let root = tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent)?;
+        Ok(Self {
+            janitor: Janitor::watch(root.path())?,
+            root: root.keep(),
+            furnishings,
+            idle: Mutex::default(),
+            folders_made: AtomicUsize::new(0),
+        })
+    }
+
+    pub(super) fn run(
+        &self,
+        program: &Program,
+        streams: Streams,
+        candidate: &[u8],
+        cancel: &Cancel,
+    ) -> io::Result<Run> {
+        let folder = (self.folder_with(candidate))
+            .map_err(|error| explain(error, "write to", &self.root))?;
+        let child = command(program, streams, &folder)?
+            .spawn()
+            .map_err(|error| explain(error, "run", &program.path))?;
+        folder.note.set(Some(process::pid_of(&child)));
+        let exit = process::finish(child, cancel);
+        folder.note.set(None);
+        orphans::kill_those_of(&folder.candidate_path, self.janitor.pid());
+        let run = Run {
+            exit: exit?,
+            folder: folder.path.clone(),
+        };
+        self.idle.lock().unwrap().push(folder);
+        Ok(run)
+    }
+
+    fn folder_with(&self, candidate: &[u8]) -> io::Result<Folder> {
+        let idle = self.idle.lock().unwrap().pop();
+        let mut folder = match idle {
+            Some(folder) => folder,
+            None => {
+                let number = self.folders_made.fetch_add(1, Ordering::Relaxed);
+                Folder::new(self.root.join(number.to_string()))?
+            }
+        };
+        folder.prepare(candidate, &self.furnishings)?;
+        Ok(folder)
+    }
+
+    /// What ran, where, how it ended and the last of what it printed.
+    pub(super) fn account(&self, program: &Program, run: &Run) -> String {
+        let words = [program.path.as_os_str()].into_iter();
+        let words = words.chain(program.arguments.iter().map(OsString::as_os_str));
+        let command = shell_words::join(words.map(|word| word.to_string_lossy()));
+        let status = run.exit.status.to_string().replace(": ", " ");
+        let (folder, contents) = (run.folder.display(), self.furnishings.describe());
+        let mut account =
+            format!("  command: {command}\n  folder:  {folder}, {contents}\n  ended:   {status}\n");
+        let streams = [("stdout:", &run.exit.stdout), ("stderr:", &run.exit.stderr)];
+        for (mut label, stream) in streams {
+            for line in stream.tail() {
+                _ = writeln!(account, "  {:8} {line}", std::mem::take(&mut label));
+            }
+        }
+        if streams.iter().all(|(_, stream)| stream.bytes().is_empty()) {
+            account += "  output:  none\n";
+        }
+        account
+    }
+}
+
+impl Drop for Sandbox {
+    fn drop(&mut self) {
+        _ = folder::remove(&self.root);
+    }
+}
+
+fn command(program: &Program, streams: Streams, folder: &Folder) -> io::Result<Command> {
+    let output = || match streams {
+        Streams::Silent => Stdio::null(),
+        Streams::Captured | Streams::Filter => Stdio::piped(),
+    };
+    let input = match streams {
+        Streams::Silent | Streams::Captured => Stdio::null(),
+        Streams::Filter => File::open(&folder.candidate_path)?.into(),
+    };
+    let mut command = Command::new(&program.path);
+    command
+        .args(&program.arguments)
+        .current_dir(&folder.path)
+        .env("PWD", &folder.path)
+        .env("TEST_CASE_LOCATION", &folder.candidate_path)
+        // A killed run cannot remove what it got from `mktemp`.
+        .env("TMPDIR", &folder.path)
+        .envs(program.environment.iter().cloned())
+        .process_group(0)
+        .stdin(input)
+        .stdout(output())
+        .stderr(output());
+    Ok(command)
+}
+
+pub(super) fn explain(error: io::Error, verb: &str, path: &path::Path) -> io::Error {
+    let message = format!("cannot {verb} {}: {error}", path.display());
+    io::Error::new(error.kind(), message)
+}

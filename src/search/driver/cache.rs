@@ -1,0 +1,23 @@
+//! Verdicts by the hash of what was judged.
+
+use rustc_hash::FxHashMap;
+use xxhash_rust::xxh3::xxh3_128;
+
+/// Stands for a script. At 128 bits, two scripts never share one by chance.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Key(u128);
+
+impl Key {
+    pub fn of(script: &[u8]) -> Self {
+        Self(xxh3_128(script))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Accepted,
+    Refused,
+    TimedOut,
+}
+
+pub type Cache = FxHashMap<Key, Verdict>;
