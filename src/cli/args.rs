@@ -4,11 +4,11 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use super::stand_in as passes;
 use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser};
 use clap::{ArgGroup, Parser, ValueHint};
 use clap_complete::Shell;
 use sql_reducer::oracle::Engine;
+use sql_reducer::passes;
 
 const ORACLE: &str = "Oracle (choose one)";
 const SEARCH: &str = "Search";

@@ -6,7 +6,6 @@ mod input;
 mod oracles;
 mod screen;
 mod signals;
-mod stand_in;
 mod stats;
 mod status;
 
@@ -23,7 +22,7 @@ use sql_reducer::search::{self, Error, Event, Observer, Reduction, Settings};
 use args::Args;
 use destination::Destination;
 use screen::Screen;
-use stand_in::Cascade;
+use sql_reducer::search::Cascade;
 use stats::Figures;
 use status::Status;
 

@@ -1,1 +1,147 @@
-//! Statements as token vectors, their outline, and edits to them.
+//! A script as a token vector, with its outline, its size and the edits that change it.
+
+mod edit;
+mod outline;
+mod render;
+mod sheet;
+mod size;
+mod spacing;
+mod token;
+
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::sync::Arc;
+
+pub use edit::{Change, Edit};
+pub use outline::{Field, Flaw, Level, Node, NodeId, Part};
+pub use sheet::{Needs, Sheet};
+pub use token::{Symbol, Token};
+
+use crate::lexer::{self, StatementKind, TokenKind};
+use outline::Outline;
+use spacing::Spacer;
+use token::Role;
+
+/// Indices into a script's tokens.
+pub type Span = Range<usize>;
+
+/// Text, and the tokens in it that are neither white space nor comments.
+pub struct Script {
+    text: Arc<Vec<u8>>,
+    tokens: Vec<Token>,
+    statements: Vec<Span>,
+    /// Whether what follows the last token is what rendering would put there.
+    tidy_end: bool,
+    /// Greater than every [`Token::id`].
+    next_id: u32,
+    outline: OnceCell<Outline>,
+}
+
+impl Script {
+    /// Lexes `text`, which may hold any bytes but must be shorter than 4 GiB.
+    pub fn new(text: Arc<Vec<u8>>) -> Self {
+        let mut tokens = Vec::with_capacity(text.len().min(1 << 16) / 3);
+        let mut statements = Vec::new();
+        for statement in lexer::statements(text.as_slice()) {
+            let first = tokens.len();
+            let body = statement.body();
+            match statement.kind {
+                StatementKind::Sql => push_sql(&mut tokens, &text, body, statement.span().end),
+                StatementKind::ShellLine => push_shell_words(&mut tokens, &text, body),
+            }
+            if first < tokens.len() {
+                statements.push(first..tokens.len());
+            }
+        }
+
+        let mut spacer = Spacer::default();
+        let mut previous_end = 0;
+        for (id, token) in (0..).zip(&mut tokens) {
+            let spelling = &text[token.bytes()];
+            token.id = id;
+            token.tidy = spacer.before(token, spelling) == &text[previous_end..token.bytes().start];
+            previous_end = token.bytes().end;
+        }
+        Self {
+            tidy_end: spacer.at_end() == &text[previous_end..],
+            next_id: tokens.len() as u32,
+            text,
+            tokens,
+            statements,
+            outline: OnceCell::new(),
+        }
+    }
+
+    /// The exact bytes, comments included.
+    pub fn text(&self) -> &Arc<Vec<u8>> {
+        &self.text
+    }
+
+    /// The tokens, without white space and comments.
+    pub fn tokens(&self) -> &[Token] {
+        &self.tokens
+    }
+
+    /// The bytes from the first token of `span` to its last.
+    pub fn slice(&self, span: Span) -> &[u8] {
+        match &self.tokens[span] {
+            [] => &[],
+            [only] => &self.text[only.bytes()],
+            [first, .., last] => &self.text[first.bytes().start..last.bytes().end],
+        }
+    }
+
+    /// The bytes of the token at `index`.
+    pub fn spelling(&self, index: usize) -> &[u8] {
+        &self.text[self.tokens[index].bytes()]
+    }
+
+    /// The token at `index` as a name.
+    pub fn symbol(&self, index: usize) -> Symbol {
+        Symbol::of(self.spelling(index))
+    }
+
+    /// Whether the gap before the token at `index` is ordinary spacing. One gap follows the last.
+    pub fn is_tidy(&self, index: usize) -> bool {
+        self.tokens.get(index).map_or(self.tidy_end, |t| t.tidy)
+    }
+
+    fn gap(&self, index: usize) -> &[u8] {
+        let previous = index.checked_sub(1).map(|i| &self.tokens[i]);
+        let start = previous.map_or(0, |token| token.bytes().end);
+        let next = self.tokens.get(index);
+        &self.text[start..next.map_or(self.text.len(), |token| token.bytes().start)]
+    }
+
+    fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| Outline::of(self))
+    }
+}
+
+impl From<&str> for Script {
+    fn from(text: &str) -> Self {
+        Self::new(Arc::new(text.into()))
+    }
+}
+
+fn push_sql(tokens: &mut Vec<Token>, text: &[u8], body: Range<usize>, end: usize) {
+    tokens.extend(token::lex(&text[body.clone()], body.start));
+    // A `GO` or `/` line stands for a semicolon.
+    if let Some(mut terminator) = token::lex(&text[body.end..end], body.end).next() {
+        terminator.kind = TokenKind::Semicolon;
+        tokens.push(terminator);
+    }
+}
+
+/// Words stay whole, so that no edit turns a path into another path.
+fn push_shell_words(tokens: &mut Vec<Token>, text: &[u8], body: Range<usize>) {
+    let (mut start, mut role) = (body.start, Role::Command);
+    for word in text[body].split(u8::is_ascii_whitespace) {
+        if !word.is_empty() {
+            let bytes = start..start + word.len();
+            tokens.push(Token::new(TokenKind::Variable, role, bytes));
+            role = Role::Argument;
+        }
+        start += word.len() + 1;
+    }
+}

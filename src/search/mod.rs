@@ -1,8 +1,9 @@
 //! Which candidates to try, and how to get their verdicts quickly.
 
-pub mod cascade;
+mod cascade;
 mod driver;
 mod strategy;
 
+pub use cascade::Cascade;
 pub use driver::{Ending, Error, Event, Observer, PassStats, Reduction, Settings, Stats, drive};
 pub use strategy::{Candidate, Strategy, Text};

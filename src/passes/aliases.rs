@@ -1,0 +1,277 @@
+//! Doing with fewer names: an alias gives way to what it stands for, or two names become one.
+
+use super::Pass;
+use super::support::{
+    LONG_SHOT, Mender, fitted, is_constant, named_query, others, readers, replace_use,
+};
+use crate::script::{Change, Edit, Node, Part, Script};
+
+/// How many other names each name is tried against; all pairs would be too many.
+const MAX_PARTNERS: usize = 3;
+
+pub const DROP_ALIASES: Pass = Pass {
+    name: "drop-aliases",
+    edits: drop_aliases,
+    examples: &[
+        (
+            "SELECT 2 FROM (SELECT 1 a) WHERE a",
+            "SELECT 2 FROM (SELECT 1) WHERE 1",
+        ),
+        (
+            "SELECT a FROM (SELECT f() a) ORDER BY a",
+            "SELECT * FROM (SELECT f()) ORDER BY 1",
+        ),
+        (
+            "SELECT b FROM (SELECT a b FROM t)",
+            "SELECT a FROM (SELECT a FROM t)",
+        ),
+        ("SELECT x.a FROM t x, u", "SELECT t.a FROM t, u"),
+    ],
+};
+
+fn drop_aliases(script: &Script, edits: &mut Vec<Edit>) {
+    for alias in script.all(Part::Alias) {
+        let Some(owner) = alias.parent().filter(|owner| owner.is_used()) else {
+            continue;
+        };
+        let dropping = |chance| Edit::new(chance).with(alias.remove());
+        if let Some(table) = owner.child(Part::Object) {
+            let qualifiers = owner.uses().filter_map(|user| user.child(Part::Qualifier));
+            let renames = qualifiers.map(|qualifier| qualifier.replace(sql![table.word(), "."]));
+            edits.push(dropping(0.8).with_all(renames).grouped_by(script.root()));
+        }
+        let Some(value) = owner
+            .value()
+            .filter(|_| owner.is(Part::Result))
+            .map(Node::bare)
+        else {
+            continue;
+        };
+        if value.is(Part::Column) {
+            let rename =
+                |user: Node| Change::replace(user.span().end - 1..user.span().end, value.word());
+            edits.push(dropping(0.6).with_all(owner.uses().map(rename)));
+        }
+        let by_value = |user: Node| {
+            let is_visible = is_constant(value) || user.source().is_none();
+            replace_use(
+                user,
+                &if is_visible {
+                    fitted(value.text(), value, user)
+                } else {
+                    b"1".into()
+                },
+            )
+        };
+        let positional = owner
+            .uses()
+            .map(|user| by_position(user).unwrap_or_else(|| by_value(user)));
+        edits.push(dropping(0.3).with_all(positional));
+        edits.push(dropping(0.2).with_all(owner.uses().map(by_value)));
+    }
+}
+
+/// Refers to a column without its name: as `*` among results, or as a number in `ORDER BY`.
+fn by_position(user: Node) -> Option<Change> {
+    let parent = user.parent()?;
+    if parent.is(Part::Result) {
+        return Some(parent.replace("*"));
+    }
+    let owner = user.inside(Part::Term)?.parent()?.parent()?;
+    let shows = |column: Node| {
+        let shown = column.child(Part::Column).and_then(Node::target);
+        [Some(column), shown].contains(&user.target())
+    };
+    let index = owner.columns().position(shows)?;
+    Some(user.replace((index + 1).to_string()))
+}
+
+pub const MOVE_NAMES: Pass = Pass {
+    name: "move-names",
+    edits: move_names,
+    examples: &[
+        (
+            "CREATE VIEW v(a) AS SELECT 1; SELECT a FROM v",
+            "CREATE VIEW v AS SELECT 1 a; SELECT a FROM v",
+        ),
+        (
+            "SELECT column1 FROM (VALUES (1))",
+            "SELECT column1 FROM (SELECT 1 column1)",
+        ),
+        (
+            "SELECT true FROM (VALUES (true))",
+            "SELECT true FROM (SELECT true true)",
+        ),
+    ],
+};
+
+/// A list of column names becomes aliases.
+fn move_names(script: &Script, edits: &mut Vec<Edit>) {
+    for list in script.all(Part::Names) {
+        let Some(query) = list.parent().and_then(Node::query) else {
+            continue;
+        };
+        let names: Vec<_> = list
+            .items()
+            .map(|name| if name.is_used() { name.word() } else { &[] })
+            .collect();
+        if let Some(named) = named_query(query, &names) {
+            edits.push(
+                Edit::new(0.7)
+                    .with(list.remove())
+                    .with(query.replace(named)),
+            );
+        }
+    }
+    for source in script.all(Part::Source) {
+        let Some(query) = source
+            .query()
+            .filter(|query| query.child(Part::Values).is_some())
+        else {
+            continue;
+        };
+        // Some versions name a column of `VALUES` after its first value.
+        let name = |value: Node<'_>| -> Vec<u8> {
+            let own = Some(value).filter(|value| value.is(Part::Column));
+            value
+                .uses()
+                .next()
+                .or(own)
+                .map_or(Vec::new(), |name| name.word().to_vec())
+        };
+        let names: Vec<_> = query.columns().map(name).collect();
+        let names: Vec<_> = names.iter().map(Vec::as_slice).collect();
+        if let Some(named) =
+            named_query(query, &names).filter(|_| names.iter().any(|n| !n.is_empty()))
+        {
+            edits.push(Edit::new(0.5).with(query.replace(named)));
+        }
+    }
+}
+
+pub const MERGE_COLUMNS: Pass = Pass {
+    name: "merge-columns",
+    edits: merge_columns,
+    examples: &[(
+        "CREATE TABLE t(a, b); INSERT INTO t VALUES (1, 2); SELECT a FROM t ORDER BY b",
+        "CREATE TABLE t(a); INSERT INTO t VALUES (1); SELECT a FROM t ORDER BY a",
+    )],
+};
+
+fn merge_columns(script: &Script, edits: &mut Vec<Edit>) {
+    let lists = script.root().subtree();
+    for list in
+        lists.filter(|n| matches!(n.part(), Part::Definitions | Part::Results | Part::Names))
+    {
+        for column in list.items().filter(|column| column.is_used()) {
+            let named = list.items().filter(|other| other.name().is_some());
+            for kept in others(column, named, MAX_PARTNERS).filter_map(Node::name) {
+                let rename =
+                    |user: Node| Change::replace(user.span().end - 1..user.span().end, kept.word());
+                edits.push(
+                    Edit::new(0.2)
+                        .with_all(column.reads().map(rename))
+                        .with_all(Mender::undefine(column)),
+                );
+            }
+        }
+    }
+}
+
+pub const MERGE_TABLES: Pass = Pass {
+    name: "merge-tables",
+    edits: merge_tables,
+    examples: &[
+        (
+            "CREATE TABLE t(a); CREATE TABLE u(b); INSERT INTO u SELECT 1; SELECT b FROM t, u",
+            "CREATE TABLE t(a); SELECT u.a FROM t, t u",
+        ),
+        (
+            "CREATE TABLE t(a); CREATE TABLE u(a); INSERT INTO u SELECT 1; SELECT 1 FROM t, u",
+            "CREATE TABLE t(a); INSERT INTO t SELECT 1; SELECT 1 FROM t, t",
+        ),
+    ],
+};
+
+fn merge_tables(script: &Script, edits: &mut Vec<Edit>) {
+    let tables = || {
+        script
+            .root()
+            .subtree()
+            .filter(|n| n.part().is_relation() && n.is_used())
+    };
+    for table in tables() {
+        let is_visible = |kept: &Node| !kept.is(Part::Cte) || kept.parent() == table.parent();
+        for kept in others(table, tables().filter(is_visible), MAX_PARTNERS) {
+            let Some(changes) = redirect(table, kept) else {
+                continue;
+            };
+            let definition = if table.is(Part::Cte) {
+                table
+            } else {
+                table.top()
+            };
+            let edit = |chance| {
+                Edit::new(chance)
+                    .with_all(changes.clone())
+                    .with(definition.remove())
+            };
+            let upkeep = table
+                .uses()
+                .filter_map(|user| user.inside(Part::Source))
+                .filter(|s| !s.is_item());
+            let upkeep: Vec<_> = upkeep.map(|source| source.top().remove()).collect();
+            if readers(table).next().is_some() {
+                edits.push(edit(0.15).with_all(upkeep.clone()));
+            }
+            if !upkeep.is_empty() {
+                edits.push(edit(if table.width() == kept.width() {
+                    0.15
+                } else {
+                    LONG_SHOT
+                }));
+            }
+        }
+    }
+}
+
+/// The changes that turn each use of `table`, and of its columns, into one of `kept`.
+fn redirect(table: Node, kept: Node) -> Option<Vec<Change>> {
+    let kept_name = kept.name()?.word();
+    let names: Vec<_> = kept.columns().filter_map(Node::name).collect();
+    let mut changes = Vec::new();
+    for object in table.uses() {
+        let source = object.inside(Part::Source);
+        let is_joined =
+            source.is_some_and(|s| s.is_item() && s.parent().and_then(Node::only_item).is_none());
+        let columns = source
+            .into_iter()
+            .flat_map(Node::uses)
+            .filter(|user| user.is(Part::Column));
+        let mut needs_alias = false;
+        for column in columns {
+            let same = names.iter().find(|name| name.symbol() == column.symbol());
+            let position = table.columns().position(|own| Some(own) == column.target());
+            let name = position.and_then(|index| same.or(names.get(index)).or(names.last()));
+            let name = name.map_or(column.word(), |name| name.word());
+            needs_alias |= is_joined || column.size() > 1;
+            changes.push(
+                match (column.child(Part::Qualifier), source.and_then(Node::name)) {
+                    (Some(qualifier), _) => column.replace(sql![qualifier.text(), name]),
+                    (None, Some(alias)) if is_joined => {
+                        column.replace(sql![alias.word(), ".", name])
+                    }
+                    _ => column.replace(name),
+                },
+            );
+        }
+        let lacks_alias = source.is_some_and(|s| s.is_item() && s.child(Part::Alias).is_none());
+        let alias = if needs_alias && lacks_alias {
+            object.word()
+        } else {
+            &[]
+        };
+        changes.insert(0, object.replace(sql![kept_name, alias]));
+    }
+    Some(changes)
+}

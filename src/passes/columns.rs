@@ -1,0 +1,203 @@
+//! Coupled edits: a column or a joined table goes from every place that mentions it.
+
+use super::Pass;
+use super::support::{LONG_SHOT, Mender, known_value};
+use crate::script::{Edit, Node, Part, Script};
+
+pub const DROP_COLUMNS: Pass = Pass {
+    name: "drop-columns",
+    edits: drop_columns,
+    examples: &[
+        (
+            "CREATE TABLE t(a, b); INSERT INTO t VALUES (1, 2), (3, 4); SELECT a + b, b FROM t",
+            "CREATE TABLE t(a); INSERT INTO t VALUES (1), (3); SELECT a + 2 FROM t",
+        ),
+        (
+            "CREATE TABLE t(a, b, UNIQUE(b)); INSERT INTO t(b, a) SELECT 1, 2; UPDATE t SET a = 1, b = 2",
+            "CREATE TABLE t(a); INSERT INTO t(a) SELECT 2; UPDATE t SET a = 1",
+        ),
+        (
+            "CREATE TABLE t(a, b); INSERT INTO t SELECT * FROM (VALUES (1, 2))",
+            "CREATE TABLE t(b); INSERT INTO t SELECT * FROM (VALUES (2))",
+        ),
+        (
+            "WITH c(x, y) AS (SELECT 1, 2 UNION SELECT 3, 4 ORDER BY 2) SELECT y FROM c",
+            "WITH c(y) AS (SELECT 2 UNION SELECT 4 ORDER BY 1) SELECT y FROM c",
+        ),
+        (
+            "CREATE VIRTUAL TABLE r USING rtree(i, a, b, c, d); INSERT INTO r VALUES (1, 2, 3, 4, 5)",
+            "CREATE VIRTUAL TABLE r USING rtree(i, a, b); INSERT INTO r VALUES (1, 2, 3)",
+        ),
+        ("SELECT (1, 2) < (3, 4)", "SELECT (2) < (4)"),
+    ],
+};
+
+fn drop_columns(script: &Script, edits: &mut Vec<Edit>) {
+    for node in script.root().subtree() {
+        let list = match node.part() {
+            Part::Definitions | Part::Names | Part::Results | Part::Columns => node,
+            Part::Alter => {
+                let added = node.child(Part::ColumnDefinition).filter(|c| c.is_used());
+                edits.extend(added.map(|c| Edit::new(0.4).with_all(Mender::drop(c, b"NULL"))));
+                continue;
+            }
+            Part::Values => match node.items().next() {
+                Some(row) => row,
+                None => continue,
+            },
+            Part::Operation(_) | Part::Assignment => {
+                narrow_row_values(node, edits);
+                continue;
+            }
+            _ => continue,
+        };
+        if is_filled_elsewhere(list) || list.only_item().is_some() {
+            continue;
+        }
+        let columns = list
+            .items()
+            .filter(|item| !matches!(item.part(), Part::Constraint | Part::Setting));
+        for column in columns {
+            drop_column(column, list, edits);
+        }
+        if list.inside(Part::CreateVirtual).is_some() {
+            drop_last_two(list, edits);
+        }
+    }
+}
+
+/// Whether the columns of `list` are dropped along with those of another list.
+fn is_filled_elsewhere(list: Node) -> bool {
+    if list.is(Part::Columns) {
+        return list.inside(Part::Insert).is_none();
+    }
+    let Some(query) = list.parent().and_then(|arm| arm.inside(Part::Query)) else {
+        return false;
+    };
+    let owner = query
+        .ancestry()
+        .skip(1)
+        .find(|node| !node.is(Part::Subquery));
+    let has_own_list = owner.is_some_and(|owner| {
+        let fills_table = owner.is(Part::Insert) && owner.table().is_some();
+        fills_table
+            || owner
+                .child(Part::Names)
+                .or(owner.child(Part::Columns))
+                .is_some()
+    });
+    let has_star = || {
+        list.items()
+            .any(|result| result.child(Part::Star).is_some())
+    };
+    (has_own_list || query.projections().next() != Some(list)) && !has_star()
+}
+
+fn drop_column(column: Node, list: Node, edits: &mut Vec<Edit>) {
+    if list.is(Part::Columns) {
+        // The table's own column is dropped from all inserts at once, so this seldom adds anything.
+        let chance = if column.target().is_some() { 0.15 } else { 0.5 };
+        let edit = Edit::new(chance).with_all(Mender::drop_value(column));
+        return edits.push(edit.grouped_by(list));
+    }
+    let is_read = column.reads().next().is_some();
+    if !is_read {
+        let is_shown = list
+            .ancestry()
+            .nth(3)
+            .is_some_and(|node| node.is(Part::Statement));
+        let chance = if is_shown && list.is(Part::Results) {
+            0.5
+        } else {
+            0.8
+        };
+        let edit = Edit::new(chance).with_all(Mender::drop(column, b"NULL"));
+        return edits.push(edit.grouped_by(list));
+    }
+    let filler = known_value(column).map_or(&b"1"[..], Node::text);
+    edits.push(Edit::new(0.3).with_all(Mender::drop(column, filler)));
+    edits.push(Edit::new(LONG_SHOT).with_all(Mender::drop(column, b"NULL")));
+}
+
+/// R-Tree's coordinates go only in pairs.
+fn drop_last_two(list: Node, edits: &mut Vec<Edit>) {
+    let columns: Vec<_> = list
+        .items()
+        .filter(|c| c.is(Part::ColumnDefinition))
+        .collect();
+    for pair in columns[columns.len().min(1)..].chunks_exact(2) {
+        let changes = pair.iter().flat_map(|&column| Mender::drop(column, b"1"));
+        edits.push(Edit::new(0.3).with_all(changes));
+    }
+}
+
+/// `(a, b) = (c, d)`: the same position goes from both sides.
+fn narrow_row_values(comparison: Node, edits: &mut Vec<Edit>) {
+    let is_row = |side: &Node| matches!(side.part(), Part::Parens | Part::Columns);
+    let Some(row) = comparison
+        .children()
+        .find(|s| is_row(s) && s.items().nth(1).is_some())
+    else {
+        return;
+    };
+    let mut lists = Vec::new();
+    for side in comparison.children() {
+        match side.part() {
+            Part::Subquery => lists.extend(side.query().into_iter().flat_map(Node::projections)),
+            Part::Arguments => lists.extend(side.items()),
+            _ => lists.push(side),
+        }
+    }
+    for index in 0..row.items().count() {
+        let items = lists.iter().filter_map(|list| list.items().nth(index));
+        edits.push(Edit::new(0.4).with_all(items.map(Node::remove)));
+    }
+}
+
+pub const DROP_SOURCES: Pass = Pass {
+    name: "drop-sources",
+    edits: drop_sources,
+    examples: &[
+        (
+            "SELECT x.a, y.b FROM t x JOIN u y ON x.a = y.a WHERE x.c > y.c",
+            "SELECT y.b FROM u y WHERE 1 > y.c",
+        ),
+        ("SELECT a + 2 FROM t", "SELECT 1 + 2"),
+        ("SELECT * FROM t WHERE f(a)", "SELECT 1 WHERE f(NULL)"),
+        (
+            "SELECT f(a) FROM (SELECT a FROM t)",
+            "SELECT f(1) FROM (SELECT 1)",
+        ),
+    ],
+};
+
+fn drop_sources(script: &Script, edits: &mut Vec<Edit>) {
+    for list in script
+        .root()
+        .subtree()
+        .filter(|n| matches!(n.part(), Part::From | Part::Join))
+    {
+        if list.is(Part::From) {
+            let chance = if list.only_item().is_some() {
+                0.25
+            } else {
+                0.15
+            };
+            edits.push(Edit::new(chance).with_all(Mender::drop(list, b"1")));
+            edits.push(Edit::new(LONG_SHOT).with_all(Mender::drop(list, b"NULL")));
+        }
+        for source in list.items() {
+            if list.only_item().is_none() {
+                let edit = Edit::new(0.5).with_all(Mender::drop(source, b"1"));
+                edits.push(edit.grouped_by(list));
+                edits.push(Edit::new(LONG_SHOT).with_all(Mender::drop(source, b"NULL")));
+            }
+            // One row of nothing in particular; a table then needs no definition.
+            if let Some(body) = source.children().next().filter(|body| !body.is(Part::Join)) {
+                let mut changes = Mender::drop(source, b"1");
+                changes[0] = body.replace("(SELECT 1)");
+                edits.push(Edit::new(0.15).with_all(changes));
+            }
+        }
+    }
+}

@@ -1,0 +1,336 @@
+//! Putting what a name stands for where the name is used, so that its definition can go.
+
+use super::Pass;
+use super::support::{
+    Contents, LONG_SHOT, add_condition, dependents, fitted, named_query, readers, replace_use,
+    union_of,
+};
+use crate::script::{Change, Edit, Node, Part, Script};
+
+/// More rows than this are first thinned out by deletion.
+const MAX_ROWS: usize = 4;
+
+/// What defines the rows of a source: itself if it is a subquery.
+fn holder_of(source: Node) -> Option<Node> {
+    source.query().map(|_| source).or_else(|| source.table())
+}
+
+/// The changes that remove `table` and all that is done to it, if only `reader` reads it.
+fn drop_if_unread(table: Node, reader: Node) -> Vec<Change> {
+    let is_read = |user: Node| user.inside(Part::Source).is_none_or(Node::is_item);
+    let mut others = table.uses().filter(|&user| !reader.contains(user));
+    if table == reader || others.any(is_read) {
+        return Vec::new();
+    }
+    if table.is(Part::Cte) {
+        return vec![table.remove()];
+    }
+    let mentions = table.uses().map(Node::top).chain([table.top()]);
+    let doomed = mentions.filter(|&statement| statement != reader.top());
+    doomed.map(Node::remove).collect()
+}
+
+/// The changes that put `value(column number, place)` wherever a column of `source` is read.
+fn substitute<'a>(source: Node<'a>, value: impl Fn(usize, Node<'a>) -> Vec<u8>) -> Vec<Change> {
+    let columns: Vec<_> = source.columns().collect();
+    let replace = |user: Node<'a>| {
+        if !user.is(Part::Star) {
+            let index = columns
+                .iter()
+                .position(|&column| Some(column) == user.target());
+            return replace_use(user, &index.map_or(b"1".into(), |index| value(index, user)));
+        }
+        let named = |(index, column): (usize, &Node)| {
+            let is_read_outside = column.reads().any(|other| other.source() != Some(source));
+            let name = column.name().filter(|_| is_read_outside).map(Node::word);
+            sql![value(index, user), name.unwrap_or_default()]
+        };
+        let mut values: Vec<_> = columns.iter().enumerate().map(named).collect();
+        let is_joined = source.parent().and_then(Node::only_item).is_none();
+        if is_joined && user.size() == 1 {
+            values.push(b"*".into());
+        }
+        user.replace(values.join(&b','))
+    };
+    source.uses().map(replace).collect()
+}
+
+pub const SUBSTITUTE_ROWS: Pass = Pass {
+    name: "substitute-rows",
+    edits: substitute_rows,
+    examples: &[
+        (
+            "CREATE TABLE t(a); INSERT INTO t VALUES (5); SELECT a / 2 FROM t",
+            "SELECT 5 / 2",
+        ),
+        (
+            "CREATE TABLE t(a REAL, b); INSERT INTO t(a) VALUES (5); SELECT * FROM t",
+            "SELECT 5.0, NULL",
+        ),
+        ("SELECT a * 3 FROM (SELECT 1 + 2 a)", "SELECT (1 + 2) * 3"),
+        (
+            "WITH c(a) AS (VALUES (1), (2)) SELECT b FROM u JOIN c ON a = b",
+            "SELECT b FROM u WHERE 2 = b",
+        ),
+    ],
+};
+
+fn substitute_rows(script: &Script, edits: &mut Vec<Edit>) {
+    for source in script.all(Part::Source).filter(|source| source.is_item()) {
+        let Some(holder) = holder_of(source) else {
+            continue;
+        };
+        let contents = Contents::of(holder);
+        if contents.rows.len() > MAX_ROWS || contents.columns.len() != source.fields().len() {
+            continue;
+        }
+        for row in 0..contents.rows.len() {
+            let value = |index: usize, place| {
+                let text = contents.stored(row, index);
+                contents.rows[row][index].map_or(text.clone(), |value| fitted(&text, value, place))
+            };
+            let mut changes = substitute(source, value);
+            // The condition that joined it, or that joins the next to it, lives on in `WHERE`.
+            let next = source.parent().and_then(|list| list.items().nth(1));
+            let condition = source
+                .child(Part::On)
+                .or_else(|| next?.child(Part::On).filter(|_| source.position() == 0));
+            let select = source.ancestry().find(|node| node.is(Part::Select));
+            if let Some((select, condition)) = select.zip(condition.and_then(Node::value)) {
+                changes.extend(add_condition(select, &condition.text_after(&changes)));
+            }
+            let chance = if contents.rows.len() == 1 { 0.4 } else { 0.1 };
+            let edit = Edit::new(chance).with(source.remove()).with_all(changes);
+            edits.push(edit.with_all(drop_if_unread(holder, source)));
+        }
+    }
+}
+
+pub const FLATTEN_SOURCES: Pass = Pass {
+    name: "flatten-sources",
+    edits: flatten_sources,
+    examples: &[
+        (
+            "SELECT b FROM (SELECT a + 1 b FROM t WHERE c)",
+            "SELECT a + 1 FROM t WHERE c",
+        ),
+        (
+            "CREATE VIEW v AS SELECT * FROM t; SELECT v.a FROM v",
+            "SELECT v.a FROM t v",
+        ),
+        (
+            "SELECT 1 FROM u, (t JOIN v ON a)",
+            "SELECT 1 FROM u, t JOIN v ON a",
+        ),
+    ],
+};
+
+fn flatten_sources(script: &Script, edits: &mut Vec<Edit>) {
+    for join in script.all(Part::Join) {
+        let span = join.span();
+        let condition = join.parent().and_then(Node::join_condition);
+        let edit = Edit::new(0.4).with_all(join.keep_only(span.start + 1..span.end - 1));
+        edits.push(edit.with_all(condition.map(Node::remove)));
+    }
+    for source in script.all(Part::Source).filter(|source| source.is_item()) {
+        edits.extend(flatten(source).map(|changes| Edit::new(0.3).with_all(changes)));
+    }
+}
+
+fn flatten(source: Node) -> Option<Vec<Change>> {
+    let holder =
+        holder_of(source).filter(|holder| *holder == source || !holder.contains(source))?;
+    let inner = holder.query()?.only_item()?;
+    let (from, results) = (inner.child(Part::From)?, inner.child(Part::Results)?);
+    let tables = source
+        .script()
+        .slice(from.span().start + 1..from.span().end);
+    let name_end = source
+        .join_condition()
+        .map_or(source.span().end, |c| c.span().start);
+    let place = source.span().start..name_end;
+
+    let passes_columns_on = results.items().all(|result| {
+        result
+            .child(Part::Star)
+            .or(result.child(Part::Column))
+            .is_some()
+            && result.child(Part::Alias).is_none()
+    });
+    let is_simple = from
+        .only_item()
+        .is_some_and(|only| only.child(Part::Alias).is_none());
+    let mut changes = Vec::new();
+    if passes_columns_on && is_simple && holder.child(Part::Names).is_none() {
+        changes.push(Change::replace(place, sql![tables, needed_alias(source)]));
+    } else {
+        let values: Vec<_> = results.columns().collect();
+        changes.push(Change::replace(place, tables));
+        changes.extend(substitute(source, |index, place| match values.get(index) {
+            Some(&result) if result.parent() == Some(results) => result
+                .value()
+                .map_or(b"1".into(), |value| fitted(value.text(), value, place)),
+            column => column
+                .and_then(|c| c.name())
+                .map_or(&b"1"[..], Node::word)
+                .into(),
+        }));
+    }
+    let select = source.ancestry().find(|node| node.is(Part::Select));
+    if let Some((select, condition)) = select.zip(inner.child(Part::Where).and_then(Node::value)) {
+        changes.extend(add_condition(select, condition.text()));
+    }
+    changes.extend(drop_if_unread(holder, source));
+    Some(changes)
+}
+
+/// The name of `source` if columns are qualified with it; else nothing.
+fn needed_alias<'a>(source: Node<'a>) -> &'a [u8] {
+    let is_qualified = source.uses().any(|user| user.size() > 1);
+    source
+        .name()
+        .filter(|_| is_qualified)
+        .map_or(&[], Node::word)
+}
+
+pub const INLINE_TABLES: Pass = Pass {
+    name: "inline-tables",
+    edits: inline_tables,
+    examples: &[
+        (
+            "CREATE TABLE t(a); INSERT INTO t VALUES (2), (1); SELECT a FROM t",
+            "SELECT a FROM (SELECT 2 a UNION ALL SELECT 1)",
+        ),
+        (
+            "CREATE TABLE t(a); SELECT t.a FROM t",
+            "SELECT t.a FROM (SELECT NULL a) t",
+        ),
+        (
+            "CREATE VIEW v(b) AS SELECT f(); SELECT b FROM v x",
+            "SELECT b FROM (SELECT f() b) x",
+        ),
+        (
+            "WITH c AS (SELECT 1) SELECT 2 IN c",
+            "SELECT 2 IN (SELECT 1)",
+        ),
+        (
+            "CREATE TABLE t(a); INSERT INTO t SELECT b FROM u; SELECT a FROM t",
+            "SELECT a FROM (SELECT b a FROM u)",
+        ),
+    ],
+};
+
+/// Queries that give the rows of `table`, or enough of its shape.
+fn stand_ins(table: Node) -> Vec<Vec<u8>> {
+    let contents = Contents::of(table);
+    let is_read = |column: &Node| {
+        column
+            .uses()
+            .any(|user| user.source().is_some_and(Node::is_item))
+    };
+    let name = |column: &Node<'_>| {
+        column
+            .name()
+            .filter(|_| is_read(column))
+            .map(|name| name.word().to_vec())
+    };
+    let names: Vec<_> = contents
+        .columns
+        .iter()
+        .map(|c| name(c).unwrap_or_default())
+        .collect();
+    let names: Vec<_> = names.iter().map(Vec::as_slice).collect();
+    let filling = table.query().or_else(|| contents.inserts.last()?.query());
+    match filling {
+        Some(query) if contents.inserts.is_empty() && table.child(Part::Names).is_none() => {
+            vec![query.text().to_vec()]
+        }
+        Some(query) if contents.rows.is_empty() => named_query(query, &names).into_iter().collect(),
+        _ if names.is_empty() || contents.rows.len() > 4 * MAX_ROWS => Vec::new(),
+        _ if contents.rows.is_empty() => {
+            let nulls = union_of(&[vec![b"NULL".to_vec(); names.len()]], &names);
+            vec![sql![nulls, "WHERE 0"], nulls]
+        }
+        _ => vec![union_of(&contents.stored_rows(), &names)],
+    }
+}
+
+fn inline_tables(script: &Script, edits: &mut Vec<Edit>) {
+    for table in script
+        .root()
+        .subtree()
+        .filter(|node| node.part().is_relation())
+    {
+        let after_in = table.uses().filter(|user| user.is_item());
+        let objects: Vec<_> = readers(table)
+            .filter_map(|s| s.child(Part::Object))
+            .chain(after_in)
+            .collect();
+        if objects.is_empty() || objects.iter().any(|&object| table.contains(object)) {
+            continue;
+        }
+        for query in stand_ins(table) {
+            let inline = |object: &Node| {
+                let unaliased = object
+                    .inside(Part::Source)
+                    .filter(|s| s.child(Part::Alias).is_none());
+                object.replace(sql![
+                    "(",
+                    query,
+                    ")",
+                    unaliased.map_or(&[][..], needed_alias)
+                ])
+            };
+            let removals = if table.is(Part::Cte) {
+                vec![table.remove()]
+            } else {
+                let reads = |s: &Node| objects.iter().any(|object| object.top() == *s);
+                let mentions = table.uses().map(Node::top).chain([table.top()]);
+                mentions
+                    .filter(|statement| !reads(statement))
+                    .map(Node::remove)
+                    .collect()
+            };
+            let is_written_last = dependents(table).len() > 1 && table.is(Part::CreateVirtual);
+            let chance = if is_written_last { LONG_SHOT } else { 0.35 };
+            edits.push(
+                Edit::new(chance)
+                    .with_all(objects.iter().map(inline))
+                    .with_all(removals),
+            );
+        }
+    }
+}
+
+pub const INLINE_WINDOWS: Pass = Pass {
+    name: "inline-windows",
+    edits: inline_windows,
+    examples: &[(
+        "SELECT f() OVER w FROM t WINDOW w AS (ORDER BY a)",
+        "SELECT f() OVER (ORDER BY a) FROM t",
+    )],
+};
+
+fn inline_windows(script: &Script, edits: &mut Vec<Edit>) {
+    for named in script
+        .all(Part::NamedWindow)
+        .filter(|named| named.is_used())
+    {
+        let Some(window) = named.child(Part::Window).filter(|w| w.size() > 1) else {
+            continue;
+        };
+        let inside = script.slice(window.span().start + 1..window.span().end - 1);
+        let inline = |user: Node| {
+            user.replace(if user.inside(Part::Over).is_some() {
+                window.text()
+            } else {
+                inside
+            })
+        };
+        edits.push(
+            Edit::new(0.7)
+                .with(named.remove())
+                .with_all(named.uses().map(inline)),
+        );
+    }
+}

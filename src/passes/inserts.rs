@@ -1,0 +1,241 @@
+//! Shorter ways to get the same rows into a table.
+
+use super::Pass;
+use super::support::{Contents, LONG_SHOT, SAFE, constant_rows, named_query, union_of};
+use crate::lexer::Keyword;
+use crate::script::{Change, Edit, Node, Part, Script};
+
+fn tables(script: &Script) -> impl Iterator<Item = (Node<'_>, Contents<'_>)> {
+    let is_table = |node: &Node| matches!(node.part(), Part::CreateTable | Part::CreateVirtual);
+    let tables = script
+        .root()
+        .children()
+        .flat_map(Node::children)
+        .filter(is_table);
+    tables.map(|table| (table, Contents::of(table)))
+}
+
+fn rows_of(insert: Node) -> Option<Vec<Vec<u8>>> {
+    let row = |row: Vec<Node>| {
+        let values: Vec<_> = row.into_iter().map(Node::text).collect();
+        sql!["(", values.join(&b','), ")"]
+    };
+    Some(
+        constant_rows(insert.query()?)?
+            .into_iter()
+            .map(row)
+            .collect(),
+    )
+}
+
+pub const MERGE_INSERTS: Pass = Pass {
+    name: "merge-inserts",
+    edits: merge_inserts,
+    examples: &[(
+        "CREATE TABLE t(a); INSERT INTO t VALUES (1); INSERT INTO t SELECT 2; INSERT INTO t VALUES (3)",
+        "CREATE TABLE t(a); INSERT INTO t VALUES (1), (2), (3);",
+    )],
+};
+
+fn merge_inserts(script: &Script, edits: &mut Vec<Edit>) {
+    for (_, contents) in tables(script) {
+        let alike = |a: &Node, b: &Node| a.filled_columns() == b.filled_columns();
+        for run in contents.inserts.chunk_by(alike).filter(|run| run.len() > 1) {
+            edits.extend(merge(run, 0, 0.7));
+            for pair in run.windows(2) {
+                edits.extend(merge(pair, 0, LONG_SHOT));
+                // The later one may have the conflict clause that matters.
+                edits.extend(merge(pair, 1, if run.len() == 2 { 0.3 } else { LONG_SHOT }));
+            }
+        }
+    }
+}
+
+/// Moves the rows of all `inserts` into the one at index `kept`.
+fn merge(inserts: &[Node], kept: usize, chance: f32) -> Option<Edit> {
+    let rows: Vec<_> = inserts
+        .iter()
+        .map(|&insert| rows_of(insert))
+        .collect::<Option<_>>()?;
+    let values = inserts[kept]
+        .query()?
+        .replace(sql!["VALUES", rows.concat().join(&b',')]);
+    let others = inserts.iter().filter(|&&insert| insert != inserts[kept]);
+    Some(
+        Edit::new(chance)
+            .with(values)
+            .with_all(others.map(|insert| insert.top().remove())),
+    )
+}
+
+pub const FUSE_INSERTS: Pass = Pass {
+    name: "fuse-inserts",
+    edits: fuse_inserts,
+    examples: &[
+        (
+            "CREATE TABLE t(a, b); INSERT INTO t VALUES (1, 2); DELETE FROM t WHERE a",
+            "CREATE TABLE t AS SELECT 1 a, 2; DELETE FROM t WHERE a",
+        ),
+        (
+            "CREATE TABLE t(a); DELETE FROM t",
+            "CREATE TABLE t AS SELECT NULL; DELETE FROM t",
+        ),
+    ],
+};
+
+fn fuse_inserts(script: &Script, edits: &mut Vec<Edit>) {
+    for (table, contents) in tables(script).filter(|(table, _)| table.is(Part::CreateTable)) {
+        let Some(name) = table.name().filter(|_| !contents.columns.is_empty()) else {
+            continue;
+        };
+        let is_read = |column: &&Node| column.reads().next().is_some();
+        let names: Vec<_> = (contents.columns.iter())
+            .map(|column| {
+                Some(column)
+                    .filter(is_read)
+                    .and_then(|c| c.name())
+                    .map_or(&[][..], Node::word)
+            })
+            .collect();
+        let query = match (&contents.inserts[..], contents.rows.is_empty()) {
+            ([], _) if table.query().is_some() => None,
+            ([], _) => Some(union_of(&[vec![b"NULL".to_vec(); names.len()]], &names)),
+            ([insert], true) => insert.query().and_then(|query| named_query(query, &names)),
+            (_, true) => None,
+            (_, false) => Some(union_of(&contents.stored_rows(), &names)),
+        };
+        let Some(query) = query else { continue };
+        let has_constraints = table.all(Part::Constraint).next().is_some();
+        let definition = Change::replace(name.span().end..table.span().end, sql!["AS", query]);
+        let removals = contents.inserts.iter().map(|insert| insert.top().remove());
+        // Late, because other edits see less of a table that is made this way.
+        let chance = if has_constraints || table.child(Part::Definitions).is_none() {
+            0.02
+        } else {
+            LONG_SHOT
+        };
+        edits.push(Edit::new(chance).with(definition).with_all(removals));
+    }
+}
+
+pub const DROP_COLUMN_LISTS: Pass = Pass {
+    name: "drop-column-lists",
+    edits: drop_column_lists,
+    examples: &[
+        (
+            "CREATE TABLE t(a, b, c DEFAULT 3); INSERT INTO t(b, a) VALUES (1, 2)",
+            "CREATE TABLE t(a, b, c DEFAULT 3); INSERT INTO t VALUES (2, 1, 3)",
+        ),
+        (
+            "INSERT INTO t(a) VALUES (1)",
+            "INSERT INTO t DEFAULT VALUES",
+        ),
+    ],
+};
+
+fn drop_column_lists(script: &Script, edits: &mut Vec<Edit>) {
+    for insert in script.all(Part::Insert) {
+        let (Some(source), Some(query)) = (insert.child(Part::Source), insert.query()) else {
+            continue;
+        };
+        let defaults = Change::replace(source.span().end..query.span().end, "DEFAULT VALUES");
+        if query.span().end - source.span().end > 2 {
+            edits.push(Edit::new(LONG_SHOT).with(defaults));
+        }
+        let Some(list) = insert.child(Part::Columns) else {
+            continue;
+        };
+        let filled = insert.filled_columns();
+        let mut edit = Edit::new(SAFE).with(list.remove());
+        for projection in query.projections() {
+            let given: Vec<_> = projection.items().collect();
+            let value = |column: Node<'_>| -> Vec<u8> {
+                let index = filled
+                    .iter()
+                    .position(|own| own.map(Node::id) == Some(column.id()));
+                let default = || column.constraint(Keyword::Default)?.value().map(Node::text);
+                let value = index
+                    .and_then(|index| given.get(index))
+                    .map(|value| value.text());
+                value.or_else(default).unwrap_or(b"NULL").to_vec()
+            };
+            let stored = source
+                .columns()
+                .filter(|column| column.generator().is_none());
+            let values: Vec<_> = stored.map(value).collect();
+            let is_known = filled.iter().all(Option::is_some) && given.len() == filled.len();
+            if let (Some(first), Some(last), true) = (given.first(), given.last(), is_known) {
+                edit = edit.with(Change::replace(
+                    first.span().start..last.span().end,
+                    values.join(&b','),
+                ));
+            }
+        }
+        edits.push(edit.grouped_by(script.root()));
+    }
+}
+
+pub const FOLD_UPDATES: Pass = Pass {
+    name: "fold-updates",
+    edits: fold_updates,
+    examples: &[
+        (
+            "CREATE TABLE t(a, b); INSERT INTO t VALUES (1, 2); UPDATE t SET b = a + 5",
+            "CREATE TABLE t(a, b); INSERT INTO t VALUES (1, 1 + 5);",
+        ),
+        (
+            "CREATE TABLE t(a); INSERT INTO t SELECT 1; INSERT INTO t SELECT 2 ON CONFLICT DO UPDATE SET a = 3",
+            "CREATE TABLE t(a); INSERT INTO t SELECT 1; UPDATE t SET a = 3",
+        ),
+    ],
+};
+
+/// The rows are inserted as an `UPDATE` would leave them, and an upsert is only its update.
+fn fold_updates(script: &Script, edits: &mut Vec<Edit>) {
+    for update in script
+        .all(Part::Update)
+        .filter(|update| update.parent() == Some(update.top()))
+    {
+        let (Some(table), Some(set)) = (update.table(), update.child(Part::Set)) else {
+            continue;
+        };
+        let contents = Contents::of(table);
+        let index_of = |column: Node| {
+            contents
+                .columns
+                .iter()
+                .position(|&own| Some(own) == column.target())
+        };
+        let mut edit = Edit::new(0.25);
+        for row in &contents.rows {
+            let old = |column: Node| {
+                Some(column.replace(row[index_of(column)?].map_or(&b"NULL"[..], Node::text)))
+            };
+            for assignment in set.items() {
+                let stored = assignment
+                    .child(Part::Column)
+                    .and_then(|column| row[index_of(column)?]);
+                if let Some((stored, new)) = stored.zip(assignment.operands().next_back()) {
+                    let olds: Vec<_> = new.all(Part::Column).filter_map(old).collect();
+                    edit = edit.with(stored.replace(new.text_after(&olds)));
+                }
+            }
+        }
+        if !edit.changes.is_empty() {
+            edits.push(edit.with(update.top().remove()));
+        }
+    }
+    for set in script.all(Part::Set) {
+        let Some(insert) = set.inside(Part::Upsert).and_then(Node::parent) else {
+            continue;
+        };
+        let Some(table) = insert.child(Part::Source) else {
+            continue;
+        };
+        let head = Change::replace(
+            insert.span().start..set.span().start,
+            sql!["UPDATE", table.text()],
+        );
+        edits.push(Edit::new(0.15).with(head));
+    }
+}

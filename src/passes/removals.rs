@@ -1,0 +1,158 @@
+//! Deleting one range of the outline, or putting a constant in its place.
+
+use super::Pass;
+use super::support::{LONG_SHOT, SAFE};
+use crate::script::{Edit, Level, Node, Part, Script};
+
+pub const DROP_CLAUSES: Pass = Pass {
+    name: "drop-clauses",
+    edits: drop_clauses,
+    examples: &[
+        (
+            "SELECT a FROM t WHERE b ORDER BY c",
+            "SELECT a FROM t ORDER BY c",
+        ),
+        (
+            "SELECT sum(a) FILTER (WHERE b) OVER ()",
+            "SELECT sum(a) OVER ()",
+        ),
+        (
+            "SELECT f() OVER (ORDER BY a ROWS 1 PRECEDING)",
+            "SELECT f() OVER (ORDER BY a)",
+        ),
+        (
+            "INSERT INTO t VALUES (1) ON CONFLICT DO NOTHING RETURNING a",
+            "INSERT INTO t VALUES (1) RETURNING a",
+        ),
+        (
+            "SELECT CASE WHEN a THEN b ELSE c END",
+            "SELECT CASE WHEN a THEN b END",
+        ),
+    ],
+};
+
+fn drop_clauses(script: &Script, edits: &mut Vec<Edit>) {
+    for clause in script
+        .root()
+        .subtree()
+        .filter(|node| node.part().is_clause())
+    {
+        let chance = match clause.part() {
+            // These define names, so other passes drop them.
+            Part::From | Part::With | Part::Windows => continue,
+            Part::Over => 0.2,
+            _ => 0.5,
+        };
+        edits.push(Edit::new(chance).with(clause.remove()));
+    }
+}
+
+pub const DROP_ITEMS: Pass = Pass {
+    name: "drop-items",
+    edits: drop_items,
+    examples: &[
+        ("VALUES (1), (2), (3)", "VALUES (1), (3)"),
+        (
+            "SELECT 1 UNION ALL SELECT 2 EXCEPT SELECT 3",
+            "SELECT 2 EXCEPT SELECT 3",
+        ),
+        ("SELECT a AND b BETWEEN 1 AND 2 AND c", "SELECT a AND c"),
+        ("SELECT a IN (1)", "SELECT a IN ()"),
+        ("WITH c AS (SELECT 1) SELECT 2", "SELECT 2"),
+        ("CREATE TABLE t(a, CHECK (a))", "CREATE TABLE t(a)"),
+        (
+            "SELECT CASE a WHEN 1 THEN 2 WHEN 3 THEN 4 END",
+            "SELECT CASE a WHEN 3 THEN 4 END",
+        ),
+    ],
+};
+
+fn drop_items(script: &Script, edits: &mut Vec<Edit>) {
+    for list in script.root().subtree() {
+        let count = list.items().count();
+        let chance = match list.part() {
+            Part::With | Part::Windows => SAFE,
+            Part::Arguments if list.inside(Part::Call).is_some() && count < 3 => 0.15,
+            Part::Definitions | Part::CreateTable => 0.7,
+            Part::Arguments => 0.5,
+            // With two operands, dropping one is hoisting the other.
+            Part::Operation(_) if count < 3 => continue,
+            Part::Results | Part::Row | Part::Names | Part::From | Part::Join | Part::Body => {
+                continue;
+            }
+            Part::Columns if list.inside(Part::Insert).is_some() => continue,
+            _ if count < 2 => continue,
+            _ => 0.5,
+        };
+        for item in list.items().filter(|item| !item.is(Part::ColumnDefinition)) {
+            if item.uses().all(|user| item.contains(user)) {
+                edits.push(Edit::new(chance).with(item.remove()).grouped_by(list));
+            }
+        }
+    }
+}
+
+pub const USE_CONSTANTS: Pass = Pass {
+    name: "use-constants",
+    edits: use_constants,
+    examples: &[
+        ("SELECT a + (b * c)", "SELECT a + 1"),
+        ("SELECT f(a), 2", "SELECT NULL, 2"),
+        ("SELECT a FROM t WHERE b > c", "SELECT a FROM t WHERE 0"),
+        ("SELECT a IN (SELECT 2)", "SELECT a IN ()"),
+    ],
+};
+
+fn use_constants(script: &Script, edits: &mut Vec<Edit>) {
+    for node in script
+        .root()
+        .subtree()
+        .filter(|node| node.part().is_expression())
+    {
+        let Some(parent) = node.parent() else {
+            continue;
+        };
+        let is_wrapped = parent.is(Part::Parens) && parent.only_item().is_some();
+        let is_table = matches!(parent.part(), Part::Source | Part::Cte);
+        let is_named = node.is(Part::Column) && names_a_column(node, parent);
+        if node.is(Part::Literal) || is_table || is_named {
+            continue;
+        }
+        if node.is(Part::Subquery) && parent.is(Part::Operation(Level::Equality)) {
+            edits.push(Edit::new(0.1).with(node.replace("()")));
+        }
+        // Parentheses go with what is in them, except those that `CHECK` needs.
+        if is_wrapped
+            != parent
+                .parent()
+                .is_some_and(|outer| outer.is(Part::Constraint) && is_wrapped)
+        {
+            continue;
+        }
+        let chances = match parent.part() {
+            _ if node.is(Part::Column) => [LONG_SHOT, 0.0, LONG_SHOT],
+            // There, true is the same as no condition.
+            Part::Where | Part::On | Part::Having => [LONG_SHOT, 0.15, 0.0],
+            Part::Operation(Level::And | Level::Or) => [LONG_SHOT, LONG_SHOT, 0.0],
+            Part::Term => [0.15, 0.0, LONG_SHOT],
+            _ => [0.3, 0.1, 0.1],
+        };
+        for (constant, chance) in ["1", "0", "NULL"].into_iter().zip(chances) {
+            if chance > 0.0 {
+                edits.push(Edit::new(chance).with(node.replace(constant)));
+            }
+        }
+    }
+}
+
+/// Whether only a column's name can stand where `column` does.
+pub fn names_a_column(column: Node, parent: Node) -> bool {
+    match parent.part() {
+        Part::Columns | Part::Event | Part::Alter => true,
+        Part::Assignment => parent.children().next() == Some(column),
+        Part::Term => {
+            (parent.inside(Part::Key)).is_some_and(|key| key.inside(Part::CreateIndex).is_none())
+        }
+        _ => false,
+    }
+}

@@ -1,0 +1,167 @@
+//! Which passes there are, and the order in which they get their turn.
+
+use super::*;
+
+/// Rewrites copy text around, so they wait until deletion has brought a script below this.
+const SMALL: usize = 3000;
+
+static TIDY: Family = Family {
+    name: "layout",
+    max_tokens: usize::MAX,
+    passes: &[cleanups::TIDY_STATEMENTS],
+};
+
+static STATEMENTS: Family = Family {
+    name: "statements",
+    max_tokens: usize::MAX,
+    passes: &[
+        statements::DROP_STATEMENTS,
+        statements::DROP_TABLES,
+        statements::DROP_PAIRS,
+        statements::DROP_RENAMES,
+    ],
+};
+
+static COUPLED: Family = Family {
+    name: "coupled",
+    max_tokens: usize::MAX,
+    passes: &[columns::DROP_COLUMNS, columns::DROP_SOURCES],
+};
+
+static STRUCTURE: Family = Family {
+    name: "structure",
+    max_tokens: usize::MAX,
+    passes: &[
+        removals::DROP_CLAUSES,
+        removals::DROP_ITEMS,
+        removals::USE_CONSTANTS,
+        hoists::HOIST_OPERANDS,
+        hoists::HOIST_QUERIES,
+        tokens::DROP_STRAYS,
+    ],
+};
+
+static CLEANUPS: Family = Family {
+    name: "cleanups",
+    max_tokens: usize::MAX,
+    passes: &[cleanups::DROP_NOISE, cleanups::DROP_OPTIONS],
+};
+
+static REWRITES: Family = Family {
+    name: "rewrites",
+    max_tokens: SMALL,
+    passes: &[
+        selects::SELECT_EXPRESSIONS,
+        selects::SELECT_STAR,
+        selects::MOVE_CONDITIONS,
+        inlining::SUBSTITUTE_ROWS,
+        inlining::FLATTEN_SOURCES,
+        inlining::INLINE_TABLES,
+        inlining::INLINE_WINDOWS,
+        aliases::DROP_ALIASES,
+        aliases::MOVE_NAMES,
+        aliases::MERGE_COLUMNS,
+        aliases::MERGE_TABLES,
+        inserts::MERGE_INSERTS,
+        inserts::FUSE_INSERTS,
+        inserts::DROP_COLUMN_LISTS,
+        inserts::FOLD_UPDATES,
+        triggers::INLINE_TRIGGERS,
+        constraints::MOVE_CONSTRAINTS,
+        constraints::FOLD_ALTERS,
+        synonyms::SHORTEN_PHRASES,
+        synonyms::SHORTEN_FORMS,
+        literals::USE_VALUES,
+    ],
+};
+
+static SPELLINGS: Family = Family {
+    name: "spellings",
+    max_tokens: usize::MAX,
+    passes: &[
+        literals::SIMPLIFY_LITERALS,
+        literals::SHORTEN_LITERALS,
+        names::SHORTEN_NAMES,
+        cleanups::TIDY_GAPS,
+    ],
+};
+
+static TOKENS: Family = Family {
+    name: "tokens",
+    max_tokens: usize::MAX,
+    passes: &[tokens::DROP_WINDOWS],
+};
+
+static DETOURS: Family = Family {
+    name: "detours",
+    max_tokens: SMALL,
+    passes: &[detours::STORE_QUERIES],
+};
+
+static SWEEP: Family = Family {
+    name: "sweep",
+    max_tokens: usize::MAX,
+    passes: &[tokens::DROP_ANYTHING],
+};
+
+/// Every family.
+pub static FAMILIES: [&Family; 10] = [
+    &TIDY,
+    &STATEMENTS,
+    &COUPLED,
+    &STRUCTURE,
+    &CLEANUPS,
+    &REWRITES,
+    &SPELLINGS,
+    &TOKENS,
+    &DETOURS,
+    &SWEEP,
+];
+
+/// Which of a stage's edits are tried.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Trial {
+    /// Those that shrink, seem to compile and have a fair chance.
+    Likely,
+    /// Those that shrink and seem to compile.
+    Screened,
+    /// Those that shrink.
+    Unscreened,
+    /// Those that do not shrink; the search reduces on from there.
+    Detour,
+}
+
+/// Families whose edits compete for the next oracle run.
+pub struct Stage {
+    /// The competitors.
+    pub families: &'static [&'static Family],
+    /// Which of their edits take part.
+    pub trial: Trial,
+}
+
+const fn stage(trial: Trial, families: &'static [&'static Family]) -> Stage {
+    Stage { families, trial }
+}
+
+/// A stage gets its turn when those before it have nothing left to try.
+pub static SCHEDULE: &[Stage] = &[
+    stage(Trial::Likely, &[&TIDY]),
+    stage(Trial::Likely, &[&STATEMENTS]),
+    stage(Trial::Likely, &[&COUPLED, &STRUCTURE, &CLEANUPS, &REWRITES]),
+    stage(Trial::Likely, &[&SPELLINGS]),
+    stage(Trial::Detour, &[&DETOURS]),
+    stage(
+        Trial::Screened,
+        &[
+            &STATEMENTS,
+            &COUPLED,
+            &STRUCTURE,
+            &CLEANUPS,
+            &REWRITES,
+            &SPELLINGS,
+            &TOKENS,
+        ],
+    ),
+    stage(Trial::Detour, &[&REWRITES]),
+    stage(Trial::Unscreened, &[&SWEEP]),
+];

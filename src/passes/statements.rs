@@ -1,0 +1,148 @@
+//! Whole statements: alone, with all that depends on them, or in pairs that cancel out.
+
+use super::Pass;
+use super::support::{LONG_SHOT, dependents};
+use crate::lexer::Keyword as K;
+use crate::script::{Change, Edit, Node, Part, Script};
+
+pub const DROP_STATEMENTS: Pass = Pass {
+    name: "drop-statements",
+    edits: drop_statements,
+    examples: &[
+        ("SELECT 1; SELECT 2", "SELECT 2"),
+        (".mode quote\nSELECT 2", "SELECT 2"),
+        (
+            "CREATE TRIGGER r INSERT ON t BEGIN SELECT 1; SELECT 2; END",
+            "CREATE TRIGGER r INSERT ON t BEGIN SELECT 2; END",
+        ),
+    ],
+};
+
+fn drop_statements(script: &Script, edits: &mut Vec<Edit>) {
+    let last = script.root().children().next_back();
+    for statement in script.all(Part::Statement) {
+        if statement.children().any(Node::is_used) {
+            continue;
+        }
+        // The input was cut off after the statement that shows the bug.
+        edits.push(if Some(statement) == last {
+            Edit::new(LONG_SHOT).with(statement.remove())
+        } else {
+            (Edit::new(0.5).with(statement.remove())).grouped_by(script.root())
+        });
+    }
+}
+
+pub const DROP_TABLES: Pass = Pass {
+    name: "drop-tables",
+    edits: drop_tables,
+    examples: &[(
+        "CREATE TABLE t(a); CREATE VIEW v AS SELECT a FROM \"T\"; SELECT * FROM v; SELECT 1",
+        "SELECT 1",
+    )],
+};
+
+fn drop_tables(script: &Script, edits: &mut Vec<Edit>) {
+    let last = script.root().children().next_back();
+    let definitions = script.root().children().flat_map(Node::children);
+    for definition in definitions.filter(|definition| definition.is_used()) {
+        let doomed = dependents(definition);
+        let removals = doomed.iter().map(|statement| statement.remove());
+        edits.push(if last.is_some_and(|last| doomed.contains(&last)) {
+            Edit::new(LONG_SHOT).with_all(removals)
+        } else {
+            Edit::new(0.7).with_all(removals).grouped_by(script.root())
+        });
+    }
+}
+
+pub const DROP_PAIRS: Pass = Pass {
+    name: "drop-pairs",
+    edits: drop_pairs,
+    examples: &[
+        ("BEGIN; SELECT 1; COMMIT", "SELECT 1;"),
+        (
+            "SAVEPOINT s; SELECT 1; ROLLBACK TO s; RELEASE s",
+            "SELECT 1;",
+        ),
+        ("BEGIN; DELETE FROM t; ROLLBACK; SELECT 1", "SELECT 1"),
+        (
+            "ATTACH '' AS d; CREATE TABLE d.t(a); DETACH d",
+            "CREATE TABLE t(a);",
+        ),
+    ],
+};
+
+fn drop_pairs(script: &Script, edits: &mut Vec<Edit>) {
+    let marks: Vec<_> = script.all(Part::Transaction).collect();
+    for (index, opener) in marks.iter().enumerate() {
+        let name = opener.name().map(Node::symbol);
+        if !opener.starts_with(K::Begin) && !opener.starts_with(K::Savepoint) {
+            continue;
+        }
+        let mut edit = Edit::new(0.7).with(opener.top().remove());
+        for closer in marks[index + 1..]
+            .iter()
+            .filter(|m| m.name().map(Node::symbol) == name)
+        {
+            edit = edit.with(closer.top().remove());
+            if closer.starts_with(K::Rollback) {
+                let undone = opener.top().span().start..closer.top().span().end;
+                edits.push(Edit::new(0.5).with(Change::delete(undone)));
+            }
+            if name.is_none() || !closer.starts_with(K::Rollback) {
+                break;
+            }
+        }
+        if edit.changes.len() > 1 {
+            edits.push(edit.grouped_by(script.root()));
+        }
+    }
+    for attach in script
+        .all(Part::Opaque)
+        .filter(|s| s.starts_with(K::Attach))
+    {
+        let schema = attach.symbol();
+        let mentions = (script
+            .all(Part::Opaque)
+            .filter(|other| other.symbol() == schema))
+        .map(|statement| statement.top().remove());
+        let qualifiers = script.all(Part::Qualifier).map(|q| q.span().start);
+        let qualifiers = qualifiers.filter(|&start| script.symbol(start) == schema);
+        let unqualify = qualifiers.map(|start| Change::delete(start..start + 2));
+        edits.push(Edit::new(0.5).with_all(mentions).with_all(unqualify));
+    }
+}
+
+pub const DROP_RENAMES: Pass = Pass {
+    name: "drop-renames",
+    edits: drop_renames,
+    examples: &[
+        (
+            "CREATE TABLE t(a); ALTER TABLE t RENAME TO u; SELECT u.a FROM u",
+            "CREATE TABLE t(a); SELECT t.a FROM t",
+        ),
+        (
+            "CREATE TABLE t(a); ALTER TABLE t RENAME a TO b; SELECT b FROM t",
+            "CREATE TABLE t(a); SELECT a FROM t",
+        ),
+    ],
+};
+
+fn drop_renames(script: &Script, edits: &mut Vec<Edit>) {
+    for alter in script.all(Part::Alter) {
+        let old = alter
+            .child(Part::Column)
+            .or_else(|| alter.child(Part::Source));
+        let (Some(old), Some(new)) = (old, alter.name()) else {
+            continue;
+        };
+        let (new, later) = (new.symbol(), alter.span().end..script.tokens().len());
+        let uses = later.filter(|&i| script.tokens()[i].is_name() && script.symbol(i) == new);
+        let undo = uses.map(|index| Change::replace(index..index + 1, old.word()));
+        let edit = Edit::new(0.6).with(alter.top().remove()).with_all(undo);
+        if edit.changes.len() > 1 {
+            edits.push(edit);
+        }
+    }
+}

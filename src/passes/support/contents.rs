@@ -1,0 +1,180 @@
+//! What a table, view or subquery holds, as far as the script spells it out.
+
+use super::is_constant;
+use crate::lexer::{Keyword, TokenKind};
+use crate::script::{Change, Node, Part};
+
+/// The sources that read `table`, as opposed to writing or indexing it.
+pub fn readers<'a>(table: Node<'a>) -> impl Iterator<Item = Node<'a>> {
+    let sources = table.uses().filter_map(|user| user.inside(Part::Source));
+    sources.filter(|source| source.is_item())
+}
+
+/// The values of each row of a query that is only `VALUES` and selects without clauses.
+pub fn constant_rows(query: Node) -> Option<Vec<Vec<Node>>> {
+    let is_plain = |arm: Node| arm.children().all(|child| !child.part().is_clause());
+    let values = |list: Node<'_>| -> Option<Vec<u32>> {
+        let value = |item: Node| {
+            if item.is(Part::Result) {
+                item.value().map(Node::id)
+            } else {
+                Some(item.id())
+            }
+        };
+        list.items().map(value).collect()
+    };
+    if !query.items().all(is_plain) || query.child(Part::With).is_some() {
+        return None;
+    }
+    let nodes = |ids: Vec<u32>| ids.into_iter().map(|id| query.script().node(id)).collect();
+    query
+        .projections()
+        .map(|list| values(list).map(nodes))
+        .collect()
+}
+
+/// A table's columns and the rows that are put into it.
+pub struct Contents<'a> {
+    pub columns: Vec<Node<'a>>,
+    /// By row and column; `None` is NULL.
+    pub rows: Vec<Vec<Option<Node<'a>>>>,
+    /// The top-level `INSERT`s, also those whose rows are not constant.
+    pub inserts: Vec<Node<'a>>,
+}
+
+impl<'a> Contents<'a> {
+    /// Of a table, view, CTE, or subquery in `FROM`.
+    pub fn of(holder: Node<'a>) -> Self {
+        let columns: Vec<_> = holder.columns().collect();
+        let own_rows = holder.query().and_then(constant_rows).unwrap_or_default();
+        let mut rows: Vec<Vec<_>> = (own_rows.into_iter())
+            .map(|row| (0..columns.len()).map(|i| row.get(i).copied()).collect())
+            .collect();
+        let inserts: Vec<_> = holder
+            .inserts()
+            .filter(|i| i.parent() == Some(i.top()))
+            .collect();
+        for insert in &inserts {
+            let filled = insert.filled_columns();
+            let given = match insert.query() {
+                Some(query) => constant_rows(query).unwrap_or_default(),
+                None => vec![Vec::new()],
+            };
+            for row in given {
+                let value = |column: &Node<'a>| {
+                    let index = filled.iter().position(|own| own.as_ref() == Some(column));
+                    let given = index.and_then(|index| row.get(index).copied());
+                    given.or_else(|| column.constraint(Keyword::Default)?.value())
+                };
+                rows.push(columns.iter().map(value).collect());
+            }
+        }
+        Self {
+            columns,
+            rows,
+            inserts,
+        }
+    }
+
+    /// The SQL of what row number `row` stores in column number `index`.
+    pub fn stored(&self, row: usize, index: usize) -> Vec<u8> {
+        let column = self.columns[index];
+        let Some(value) = self.rows[row][index] else {
+            let is_rowid = column.constraint(Keyword::Primary).is_some();
+            return if is_rowid {
+                (row + 1).to_string().into()
+            } else {
+                b"NULL".into()
+            };
+        };
+        let declared = column
+            .child(Part::Type)
+            .map(|t| t.text().to_ascii_uppercase());
+        let has = |words: &[&str]| {
+            let within =
+                |name: &Vec<u8>, word: &str| memchr::memmem::find(name, word.as_bytes()).is_some();
+            declared
+                .as_ref()
+                .is_some_and(|name| words.iter().any(|word| within(name, word)))
+        };
+        let kinds: Vec<_> = value.tokens().iter().map(|token| token.kind).collect();
+        // A declared type converts what is stored.
+        match kinds.strip_prefix(&[TokenKind::Minus]).unwrap_or(&kinds) {
+            _ if has(&["INT"]) || value.word().starts_with(b"0x") => value.text().to_vec(),
+            [TokenKind::Integer | TokenKind::Float] if has(&["CHAR", "CLOB", "TEXT"]) => {
+                [b"'", value.text(), b"'"].concat()
+            }
+            [TokenKind::Integer] if has(&["REAL", "FLOA", "DOUB"]) => {
+                [value.text(), b".0"].concat()
+            }
+            _ => value.text().to_vec(),
+        }
+    }
+
+    /// Each row as the SQL of its values.
+    pub fn stored_rows(&self) -> Vec<Vec<Vec<u8>>> {
+        let row = |row| {
+            (0..self.columns.len())
+                .map(|index| self.stored(row, index))
+                .collect()
+        };
+        (0..self.rows.len()).map(row).collect()
+    }
+}
+
+/// A literal that `column` is seen to hold, in its first `INSERT` or in its own query.
+pub fn known_value(column: Node) -> Option<Node> {
+    let value = match column.part() {
+        Part::Result => column.value()?,
+        Part::ColumnDefinition => {
+            let table = column.parent()?.parent()?;
+            let insert = table.inserts().next()?;
+            let index = insert
+                .filled_columns()
+                .iter()
+                .position(|&c| c == Some(column))?;
+            let item = insert.query()?.projections().next()?.items().nth(index)?;
+            if item.is(Part::Result) {
+                item.value()?
+            } else {
+                item
+            }
+        }
+        _ => column,
+    };
+    Some(value.bare()).filter(|v| v.size() <= 2 && v.part().is_expression() && is_constant(*v))
+}
+
+/// `rows` as selects joined by `UNION ALL`, with `names` as the aliases in the first.
+pub fn union_of(rows: &[Vec<Vec<u8>>], names: &[&[u8]]) -> Vec<u8> {
+    let select = |(number, row): (usize, &Vec<Vec<u8>>)| {
+        let name = |index| names.get(index).filter(|_| number == 0).copied();
+        let named =
+            |(index, value): (usize, &Vec<u8>)| sql![value, name(index).unwrap_or_default()];
+        let results: Vec<_> = row.iter().enumerate().map(named).collect();
+        sql!["SELECT", results.join(&b',')]
+    };
+    let selects: Vec<_> = rows.iter().enumerate().map(select).collect();
+    selects.join(&b" UNION ALL "[..])
+}
+
+/// The SQL of `query` with its columns named `names`. An empty name leaves its column as it is.
+pub fn named_query(query: Node, names: &[&[u8]]) -> Option<Vec<u8>> {
+    let arm = query.items().next()?;
+    let Some(results) = arm.child(Part::Results) else {
+        let row = |row: Node| row.items().map(|value| value.text().to_vec()).collect();
+        let rows: Vec<_> = arm.items().map(row).collect();
+        return Some(query.text_after(&[arm.replace(union_of(&rows, names))]));
+    };
+    let rename = |(result, name): (Node, &&[u8])| -> Option<Change> {
+        let keeps = name.is_empty() || result.child(Part::Star).is_some();
+        match result.name() {
+            _ if keeps => None,
+            Some(own) if own.word() == *name => None,
+            Some(own) if own.is(Part::Alias) => Some(own.replace(name)),
+            _ => Some(result.append(name)),
+        }
+    };
+    let changes: Vec<_> = results.items().zip(names).filter_map(rename).collect();
+    Some(query.text_after(&changes))
+}

@@ -1,0 +1,76 @@
+//! What several passes need: writing SQL, mending uses of a name, and reading a table's rows.
+
+/// Joins pieces of SQL. Spacing does not matter, since rendering spaces every token anew.
+macro_rules! sql {
+    ($($piece:expr),+ $(,)?) => {
+        [$(AsRef::<[u8]>::as_ref(&$piece)),+].join(&b' ')
+    };
+}
+
+mod contents;
+mod mend;
+
+pub use contents::{Contents, constant_rows, known_value, named_query, readers, union_of};
+pub use mend::{Mender, dependents, replace_use};
+
+use crate::script::{Change, Level, Node, Part};
+
+/// The chance of an edit that keeps the meaning.
+pub const SAFE: f32 = 0.9;
+/// The chance of an edit that is worth a run only when all others have failed.
+pub const LONG_SHOT: f32 = 0.05;
+
+/// Whether the expression `inner` would fall apart without parentheses where `place` stands.
+pub fn needs_parens(inner: Node, place: Node) -> bool {
+    let Some(parent) = place.parent() else {
+        return false;
+    };
+    match (inner.part(), parent.part()) {
+        (Part::Operation(own), Part::Operation(around)) => {
+            let chains = matches!(own, Level::And | Level::Or) || parent.value() == Some(place);
+            own < around || own == around && !chains
+        }
+        (Part::Literal, _) => false,
+        (_, around) => around == Part::Constraint,
+    }
+}
+
+/// `text`, the SQL of `inner`, fit to stand in `place`.
+pub fn fitted(text: &[u8], inner: Node, place: Node) -> Vec<u8> {
+    if needs_parens(inner, place) {
+        sql!["(", text, ")"]
+    } else {
+        text.to_vec()
+    }
+}
+
+/// Whether an expression has the same value anywhere: it uses no column of a table.
+pub fn is_constant(expression: Node) -> bool {
+    let mut columns = expression.all(Part::Column);
+    columns.all(|column| column.target().is_none() && column.source().is_none())
+}
+
+/// The columns in `node` that are supplied from outside it.
+pub fn free_columns<'a>(node: Node<'a>) -> impl Iterator<Item = Node<'a>> {
+    node.all(Part::Column).filter(move |column| {
+        let supplier = column.source().or_else(|| column.target());
+        supplier.is_some_and(|supplier| !node.contains(supplier))
+    })
+}
+
+/// The change that adds `condition` to the `WHERE` of `select`, which has a `FROM`.
+pub fn add_condition(select: Node, condition: &[u8]) -> Option<Change> {
+    Some(match select.child(Part::Where) {
+        Some(clause) => clause.append(sql!["AND", condition]),
+        None => select.child(Part::From)?.append(sql!["WHERE", condition]),
+    })
+}
+
+/// The first `limit` of `nodes` that are columns or tables other than `node`.
+pub fn others<'a>(
+    node: Node<'a>,
+    nodes: impl Iterator<Item = Node<'a>>,
+    limit: usize,
+) -> impl Iterator<Item = Node<'a>> {
+    nodes.filter(move |&other| other != node).take(limit)
+}

@@ -1,0 +1,216 @@
+//! Saying the same, or nearly, in fewer tokens.
+
+use super::Pass;
+use super::support::{LONG_SHOT, union_of};
+use crate::lexer::{Keyword as K, TokenKind};
+use crate::script::{Change, Edit, Level, Node, Part, Script};
+
+pub const SHORTEN_PHRASES: Pass = Pass {
+    name: "shorten-phrases",
+    edits: shorten_phrases,
+    examples: &[
+        ("SELECT a is not null", "SELECT a NOTNULL"),
+        (
+            "INSERT OR REPLACE INTO t SELECT 1",
+            "REPLACE INTO t SELECT 1",
+        ),
+        ("SELECT 1\nGO\nSELECT 2", "SELECT 1; SELECT 2"),
+    ],
+};
+
+const COMPARISON: Part = Part::Operation(Level::Equality);
+
+/// Where a phrase may stand, the phrase, and a shorter one.
+const PHRASES: [(Part, &str, &str); 13] = [
+    (COMPARISON, "IS NOT NULL", "NOTNULL"),
+    (COMPARISON, "NOT NULL", "NOTNULL"),
+    (COMPARISON, "IS NULL", "ISNULL"),
+    (COMPARISON, "IS NOT DISTINCT FROM", "IS"),
+    (COMPARISON, "IS DISTINCT FROM", "IS NOT"),
+    (COMPARISON, "IS NOT", "<>"),
+    (Part::Insert, "INSERT OR REPLACE", "REPLACE"),
+    (Part::ColumnDefinition, "INTEGER PRIMARY KEY", "UNIQUE"),
+    (Part::Frame, "UNBOUNDED PRECEDING", "1 PRECEDING"),
+    (Part::Term, "NULLS LAST", "DESC"),
+    (Part::Statement, "GO", ";"),
+    (Part::Statement, "/", ";"),
+    (Part::Transaction, "ROLLBACK TO", "RELEASE"),
+];
+
+fn shorten_phrases(script: &Script, edits: &mut Vec<Edit>) {
+    for node in script.root().subtree() {
+        for (_, phrase, shorter) in PHRASES.iter().filter(|(part, ..)| node.is(*part)) {
+            let words = phrase.split(' ');
+            // A phrase starts among the node's own words, not inside an operand or a query.
+            let is_own = |&start: &usize| {
+                let nested = |child: &Node| !matches!(child.part(), Part::Modifier | Part::Type);
+                !node
+                    .children()
+                    .filter(nested)
+                    .any(|child| child.span().contains(&start))
+            };
+            let spells = |&start: &usize| {
+                let matches = |(index, word): (usize, &str)| {
+                    index < node.span().end
+                        && script.spelling(index).eq_ignore_ascii_case(word.as_bytes())
+                };
+                (start..).zip(words.clone()).all(matches)
+            };
+            for start in node.span().filter(spells).filter(is_own) {
+                let span = start..start + words.clone().count();
+                edits.push(Edit::new(0.5).with(Change::replace(span, shorter)));
+            }
+        }
+    }
+}
+
+pub const SHORTEN_FORMS: Pass = Pass {
+    name: "shorten-forms",
+    edits: shorten_forms,
+    examples: &[
+        ("INSERT INTO t VALUES (1, 2)", "INSERT INTO t SELECT 1, 2"),
+        ("VALUES (1), (2)", "SELECT 1 UNION ALL SELECT 2"),
+        ("SELECT 1 UNION ALL SELECT 2", "VALUES (1), (2)"),
+        ("SELECT 1 IN (SELECT a FROM t)", "SELECT 1 IN t"),
+        ("SELECT a IN (1)", "SELECT a = 1"),
+        ("SELECT a BETWEEN 1 AND 2", "SELECT a <= 2"),
+        ("SELECT CASE WHEN a THEN b END", "SELECT a AND b"),
+        ("SELECT sum(a)", "SELECT count()"),
+        ("SELECT lag(a) OVER ()", "SELECT rank() OVER ()"),
+        (
+            "SELECT f() OVER (ROWS BETWEEN 1 PRECEDING AND CURRENT ROW)",
+            "SELECT f() OVER (ROWS 1 PRECEDING)",
+        ),
+        ("PRAGMA table_info(t)", "PRAGMA table_info = t"),
+        (
+            "INSERT INTO t SELECT 1 ON CONFLICT DO NOTHING",
+            "REPLACE INTO t SELECT 1",
+        ),
+    ],
+};
+
+const AGGREGATES: &str =
+    "sum total avg min max count group_concat json_group_array json_group_object";
+
+fn shorten_forms(script: &Script, edits: &mut Vec<Edit>) {
+    for node in script.root().subtree() {
+        let mut add = |chance: f32, change: Change| edits.push(Edit::new(chance).with(change));
+        let (start, end) = (node.span().start, node.span().end);
+        match node.part() {
+            Part::Values => {
+                let row = |row: Node| row.items().map(|value| value.text().to_vec()).collect();
+                let rows: Vec<_> = node.items().map(row).collect();
+                add(LONG_SHOT, node.replace(union_of(&rows, &[])));
+            }
+            Part::Query
+                if node.items().nth(1).is_some()
+                    && node.children().all(|c| !c.part().is_clause()) =>
+            {
+                let row = |list: Node| sql!["(", list.text(), ")"];
+                let rows: Vec<_> = node
+                    .projections()
+                    .filter(|l| l.is(Part::Results))
+                    .map(row)
+                    .collect();
+                if rows.len() == node.items().count()
+                    && super::support::constant_rows(node).is_some()
+                {
+                    add(0.02, node.replace(sql!["VALUES", rows.join(&b',')]));
+                }
+            }
+            COMPARISON => shorten_comparison(node, &mut add),
+            Part::Case => {
+                let mut values = node.operands().chain(node.items().flat_map(Node::operands));
+                if let (Some(first), Some(second), Some(_)) =
+                    (values.next(), values.next(), node.only_item())
+                {
+                    let operator = if node.value().is_some() { "=" } else { "AND" };
+                    add(
+                        0.1,
+                        node.replace(sql![first.text(), operator, second.text()]),
+                    );
+                }
+            }
+            Part::Call => {
+                let Some(arguments) = node.child(Part::Arguments).filter(|a| a.size() > 2) else {
+                    continue;
+                };
+                let head = start..arguments.span().end;
+                if node.calls(AGGREGATES) {
+                    add(0.2, Change::replace(head, "count()"));
+                } else if node.child(Part::Over).is_some() {
+                    add(0.1, Change::replace(head.clone(), "rank()"));
+                    add(LONG_SHOT, Change::replace(head, "count()"));
+                }
+            }
+            Part::Frame
+                if node
+                    .tokens()
+                    .get(1)
+                    .is_some_and(|token| token.is(K::Between)) =>
+            {
+                let and = node.tokens().iter().position(|token| token.is(K::And));
+                let bound = and.map(|and| script.slice(start + 2..start + and));
+                bound
+                    .into_iter()
+                    .for_each(|bound| add(0.3, Change::replace(start + 1..end, bound)));
+            }
+            Part::Pragma if script.tokens()[end - 1].kind == TokenKind::RightParen => {
+                if let Some(value) = node
+                    .children()
+                    .next_back()
+                    .filter(|v| v.span().end == end - 1)
+                {
+                    add(
+                        0.8,
+                        Change::replace(value.span().start - 1..end, sql!["=", value.text()]),
+                    );
+                }
+            }
+            Part::Upsert => {
+                if let Some(insert) = node.parent().filter(|insert| insert.starts_with(K::Insert)) {
+                    let verb = insert.span().start..insert.span().start + 1;
+                    for shorter in ["REPLACE", "INSERT OR IGNORE"] {
+                        edits.push(
+                            Edit::new(0.1)
+                                .with(Change::replace(verb.clone(), shorter))
+                                .with(node.remove()),
+                        );
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn shorten_comparison(comparison: Node, add: &mut impl FnMut(f32, Change)) {
+    let operands: Vec<_> = comparison.items().collect();
+    let after = |operand: Node| operand.span().end..comparison.span().end;
+    let follows =
+        |operand: Node, keyword| operand.script().tokens()[operand.span().start - 1].is(keyword);
+    match operands[..] {
+        [left, low, high] if follows(low, K::Between) => {
+            add(0.2, Change::replace(after(left), sql![">=", low.text()]));
+            add(0.2, Change::replace(after(left), sql!["<=", high.text()]));
+        }
+        [left, right] if follows(right, K::In) => {
+            if let Some(only) = right.only_item() {
+                let is_negated = comparison.child(Part::Modifier).is_some();
+                add(
+                    0.4,
+                    Change::replace(
+                        after(left),
+                        sql![if is_negated { "<>" } else { "=" }, only.text()],
+                    ),
+                );
+            }
+            let select = right.query().and_then(Node::only_item);
+            let source = select.and_then(|select| select.child(Part::From)?.only_item());
+            if let Some(table) = source.and_then(|source| source.child(Part::Object)) {
+                add(0.4, right.replace(table.text()));
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,95 @@
+//! Deleting tokens with no regard to what they mean.
+
+use super::Pass;
+use super::support::LONG_SHOT;
+use crate::lexer::TokenKind;
+use crate::script::{Change, Edit, Part, Script};
+
+pub const DROP_STRAYS: Pass = Pass {
+    name: "drop-strays",
+    edits: drop_strays,
+    examples: &[
+        ("COPY t FROM stdin", "COPY t stdin"),
+        (".dump t u", ".dump u"),
+    ],
+};
+
+/// Token ddmin, where the outline found no structure.
+fn drop_strays(script: &Script, edits: &mut Vec<Edit>) {
+    for node in script
+        .root()
+        .subtree()
+        .filter(|n| matches!(n.part(), Part::Stray | Part::Opaque))
+    {
+        let chance = if node.is(Part::Stray) { 0.5 } else { LONG_SHOT };
+        let mut add = |span| {
+            edits.push(
+                Edit::new(chance)
+                    .with(Change::delete(span))
+                    .grouped_by(node),
+            )
+        };
+        let mut at = node.span().start;
+        for child in node.children() {
+            (at..child.span().start).for_each(|index| add(index..index + 1));
+            add(child.span());
+            at = child.span().end;
+        }
+        (at..node.span().end).for_each(|index| add(index..index + 1));
+    }
+}
+
+pub const DROP_WINDOWS: Pass = Pass {
+    name: "drop-windows",
+    edits: drop_windows,
+    examples: &[
+        ("SELECT a FROM t, u WHERE b", "SELECT a FROM t WHERE b"),
+        ("SELECT 2 * (a + b)", "SELECT 2 * a + b"),
+    ],
+};
+
+/// Wider windows were never accepted in measurements.
+const WIDEST_WINDOW: usize = 3;
+
+/// Short stretches of tokens, and pairs of parentheses.
+fn drop_windows(script: &Script, edits: &mut Vec<Edit>) {
+    for width in 2..=WIDEST_WINDOW {
+        for start in 0..(script.tokens().len() + 1).saturating_sub(width) {
+            edits.push(Edit::new(0.02).with(Change::delete(start..start + width)));
+        }
+    }
+    for run in script.root().subtree() {
+        if let [first, _, .., last] = run.tokens()
+            && (first.kind, last.kind) == (TokenKind::LeftParen, TokenKind::RightParen)
+            && !matches!(
+                run.part(),
+                Part::Operation(_) | Part::Result | Part::Results
+            )
+        {
+            edits.push(
+                Edit::new(LONG_SHOT)
+                    .with_all(run.keep_only(run.span().start + 1..run.span().end - 1)),
+            );
+        }
+    }
+}
+
+pub const DROP_ANYTHING: Pass = Pass {
+    name: "drop-anything",
+    edits: drop_anything,
+    examples: &[
+        ("SELECT a b", "SELECT b"),
+        ("CREATE TABLE t(a); SELECT b FROM t", "SELECT b FROM t"),
+    ],
+};
+
+/// Each statement and each token. Tried last and unscreened, this makes the result 1-minimal.
+fn drop_anything(script: &Script, edits: &mut Vec<Edit>) {
+    let statements = script.root().children().map(|statement| statement.span());
+    let tokens = (0..script.tokens().len()).map(|index| index..index + 1);
+    edits.extend(
+        statements
+            .chain(tokens)
+            .map(|span| Edit::new(LONG_SHOT).with(Change::delete(span))),
+    );
+}

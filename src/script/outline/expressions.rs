@@ -1,0 +1,294 @@
+//! Cuts expressions into operands by operator precedence.
+
+use super::Part;
+use super::splitter::Splitter;
+use crate::lexer::{Keyword as K, TokenKind as T};
+
+/// SQLite's precedence levels, loosest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Level {
+    /// `OR`
+    Or,
+    /// `AND`
+    And,
+    /// A leading `NOT`
+    Not,
+    /// `=`, `IS`, `IN`, `LIKE`, `BETWEEN`, `ISNULL`
+    Equality,
+    /// `<`, `>=`
+    Order,
+    /// `&`, `<<`
+    Bits,
+    /// `+`, `-`
+    Sum,
+    /// `*`, `%`
+    Product,
+    /// `||`, `->`
+    Concat,
+    /// `COLLATE`
+    Collate,
+    /// A leading `-`, `~` or `EXISTS`
+    Prefix,
+}
+
+#[derive(Clone, Copy)]
+struct Operator {
+    level: Level,
+    /// The index after its last word.
+    end: usize,
+    is_postfix: bool,
+}
+
+impl Splitter<'_> {
+    fn operator_at(&self, index: usize) -> Option<Operator> {
+        let negated = usize::from(self.is(index, K::Not));
+        let (level, words, is_postfix) = match self.kind(index + negated)? {
+            T::Keyword(K::In | K::Like | K::Glob | K::Regexp | K::Match | K::Between) => {
+                (Level::Equality, 1 + negated, false)
+            }
+            T::Keyword(K::Null) if negated == 1 => (Level::Equality, 2, true),
+            _ if negated == 1 => return None,
+            T::Keyword(K::Is) => {
+                let words = 1 + usize::from(self.is(index + 1, K::Not));
+                let distinct_from = 2 * usize::from(self.is(index + words, K::Distinct));
+                (Level::Equality, words + distinct_from, false)
+            }
+            T::Keyword(K::Isnull | K::Notnull) => (Level::Equality, 1, true),
+            T::Keyword(K::Collate) if self.is_name(index + 1) => (Level::Collate, 2, true),
+            T::Keyword(K::Or) => (Level::Or, 1, false),
+            T::Keyword(K::And) => (Level::And, 1, false),
+            T::Equal | T::NotEqual | T::Keyword(K::Escape) => (Level::Equality, 1, false),
+            T::Less | T::LessEqual | T::Greater | T::GreaterEqual => (Level::Order, 1, false),
+            T::BitAnd | T::BitOr | T::ShiftLeft | T::ShiftRight => (Level::Bits, 1, false),
+            T::Plus | T::Minus => (Level::Sum, 1, false),
+            T::Star | T::Slash | T::Percent => (Level::Product, 1, false),
+            T::Concat | T::Arrow => (Level::Concat, 1, false),
+            _ => return None,
+        };
+        Some(Operator {
+            level,
+            end: index + words,
+            is_postfix,
+        })
+    }
+
+    fn is_prefix(&self, index: usize) -> bool {
+        matches!(
+            self.kind(index),
+            Some(T::Plus | T::Minus | T::BitNot | T::Keyword(K::Not | K::Exists))
+        )
+    }
+
+    /// What the operator-free expression at `index` is, and where it ends.
+    fn primary(&self, index: usize) -> Option<(Part, usize)> {
+        let token = self.token(index)?;
+        if let Some(end) = self.after_parens(index) {
+            let holds_query = self.starts_query(index + 1);
+            let part = if holds_query {
+                Part::Subquery
+            } else {
+                Part::Parens
+            };
+            return Some((part, end));
+        }
+        if token.is(K::Case) {
+            return Some((Part::Case, self.after(index))).filter(|&(_, end)| end > index + 1);
+        }
+        if token.is_literal() && self.kind(index + 1) != Some(T::Dot) {
+            return Some((Part::Literal, index + 1));
+        }
+        let name_end = self.after_name(index);
+        let ends_in_name = name_end > index && self.kind(name_end - 1) != Some(T::Dot);
+        if !ends_in_name {
+            return (self.kind(name_end) == Some(T::Star)).then_some((Part::Star, name_end + 1));
+        }
+        let Some(end) = self.after_parens(name_end) else {
+            return Some((Part::Column, name_end));
+        };
+        Some(match token.keyword() {
+            Some(K::Cast) => (Part::Cast, end),
+            Some(K::Raise) => (Part::Literal, end),
+            _ => (Part::Call, self.after_over(self.after_filter(end))),
+        })
+    }
+
+    fn after_filter(&self, index: usize) -> usize {
+        let end = self
+            .is(index, K::Filter)
+            .then(|| self.after_parens(index + 1));
+        end.flatten().unwrap_or(index)
+    }
+
+    fn after_over(&self, index: usize) -> usize {
+        let has_window = self.is_name(index + 1) || self.kind(index + 1) == Some(T::LeftParen);
+        if self.is(index, K::Over) && has_window {
+            self.after(index + 1)
+        } else {
+            index
+        }
+    }
+
+    pub(super) fn operand_end(&self, start: usize) -> Option<usize> {
+        let primary = self.find(start, |s, index| !s.is_prefix(index));
+        Some(self.primary(primary)?.1)
+    }
+
+    /// Walks the expression at `start`, and returns its end. `visit` sees each operator and its
+    /// index, except what stands between `BETWEEN` and its `AND`, which belongs to one operand.
+    fn walk(&self, start: usize, mut visit: impl FnMut(usize, Operator)) -> usize {
+        let Some(mut at) = self.operand_end(start) else {
+            return start;
+        };
+        let (mut end, mut open_betweens) = (at, 0);
+        while let Some(mut operator) = self.operator_at(at) {
+            let next = if operator.is_postfix {
+                Some(operator.end)
+            } else {
+                self.operand_end(operator.end)
+            };
+            let Some(next) = next else { break };
+            if operator.level == Level::And && open_betweens > 0 {
+                open_betweens -= 1;
+                operator.level = Level::Equality;
+            }
+            if open_betweens == 0 {
+                visit(at, operator);
+            }
+            open_betweens += usize::from(self.is(operator.end - 1, K::Between));
+            at = next;
+            if open_betweens == 0 {
+                end = at;
+            }
+        }
+        end
+    }
+
+    pub(super) fn expression_end(&self, start: usize) -> usize {
+        self.walk(start, |_, _| {})
+    }
+
+    pub(super) fn expression(&mut self) {
+        let mut loosest = Level::Prefix;
+        if self.walk(self.at, |_, operator| loosest = loosest.min(operator.level)) < self.end {
+            self.flaw();
+            return self.cut_as(Part::Stray);
+        }
+        if self.is(self.at, K::Not) {
+            loosest = loosest.min(Level::Not);
+        }
+        match self.primary(self.at) {
+            Some((part, end)) if end == self.end => self.cut_as(part),
+            _ => self.cut_as(Part::Operation(loosest)),
+        }
+    }
+
+    pub(super) fn operation(&mut self, level: Level) {
+        if matches!(level, Level::Not | Level::Prefix) {
+            while self.is(self.at, K::Not) || level == Level::Prefix && self.is_prefix(self.at) {
+                self.take(Part::Modifier, self.at + 1);
+            }
+            return self.take(Part::Expression, self.end);
+        }
+        let mut operators = Vec::new();
+        self.walk(self.at, |index, operator| {
+            if operator.level == level {
+                operators.push((index, operator));
+            }
+        });
+        let mut follows_in = false;
+        for (index, operator) in operators {
+            self.operand(index, follows_in);
+            if operator.is_postfix {
+                self.take(Part::Modifier, operator.end);
+            } else {
+                self.eat(K::Is);
+                self.modifier(&[K::Not]);
+            }
+            self.at = operator.end;
+            follows_in = self.is(operator.end - 1, K::In);
+        }
+        self.operand(self.end, follows_in);
+    }
+
+    fn operand(&mut self, end: usize, follows_in: bool) {
+        if self.at == end {
+            return;
+        }
+        let part = match self.primary(self.at) {
+            Some((Part::Parens, after)) if follows_in && after == end => Part::Arguments,
+            Some((Part::Column, after)) if follows_in && after == end => Part::Object,
+            Some((Part::Subquery | Part::Call, _)) => Part::Expression,
+            _ => {
+                if follows_in {
+                    self.flaw();
+                }
+                Part::Expression
+            }
+        };
+        self.take_item(part, end);
+    }
+
+    pub(super) fn qualified(&mut self) {
+        let is_name = self.after_name(self.at) == self.end;
+        if is_name || self.kind(self.end - 1) == Some(T::Star) {
+            self.take_any(Part::Qualifier, self.end - 1);
+            self.skip(1);
+        }
+    }
+
+    pub(super) fn call(&mut self) {
+        self.at = self.after_name(self.at);
+        self.take_parens(Part::Arguments);
+        self.take_any(Part::Filter, self.after_filter(self.at));
+        self.take_any(Part::Over, self.end);
+    }
+
+    pub(super) fn arguments(&mut self) {
+        self.enter_parens();
+        self.modifier_among(&[K::Distinct, K::All]);
+        if self.at < self.end {
+            self.list_after(0, Part::Expression);
+        }
+    }
+
+    pub(super) fn filter(&mut self) {
+        self.skip(1);
+        self.enter_parens();
+        self.expect(K::Where);
+        self.take(Part::Expression, self.end);
+    }
+
+    pub(super) fn over(&mut self) {
+        self.skip(1);
+        if !self.take_parens(Part::Window) {
+            self.take(Part::Object, self.end);
+        }
+    }
+
+    pub(super) fn case(&mut self) {
+        (self.at, self.end) = (self.at + 1, self.end - 1);
+        self.take_any(Part::Expression, self.find_keyword(self.at, &[K::When]));
+        if !self.is(self.at, K::When) {
+            self.flaw();
+        }
+        while self.is(self.at, K::When) {
+            let end = self.find_keyword(self.at + 1, &[K::When, K::Else]);
+            self.take_item(Part::When, end);
+        }
+        self.take_any(Part::Else, self.end);
+    }
+
+    pub(super) fn when(&mut self) {
+        self.skip(1);
+        self.take(Part::Expression, self.find_keyword(self.at, &[K::Then]));
+        self.rest_after(1, Part::Expression);
+    }
+
+    pub(super) fn cast(&mut self) {
+        self.skip(1);
+        self.enter_parens();
+        self.take(Part::Expression, self.find_keyword(self.at, &[K::As]));
+        self.expect(K::As);
+        self.take_any(Part::Type, self.end);
+    }
+}

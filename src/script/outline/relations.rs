@@ -1,0 +1,246 @@
+//! Finds what each table name refers to, and the columns of every table, source and query.
+
+use std::cmp::Reverse;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::names::Resolver;
+use super::{Node, NodeId, Part};
+use crate::lexer::{self, Keyword};
+use crate::script::Symbol;
+
+/// SQLite's own limit. Without one, nested `SELECT *, *` would double at each level.
+const MAX_COLUMNS: usize = 2000;
+
+/// A column of a table, source or query.
+#[derive(Clone, Copy)]
+pub struct Field {
+    pub(super) name: Option<Symbol>,
+    /// A column definition, a result, a name in a list, or a value in the first row of `VALUES`.
+    pub(super) definition: NodeId,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Relation {
+    pub fields: Vec<Field>,
+    /// Whether there are surely no others.
+    pub is_complete: bool,
+}
+
+impl Relation {
+    fn of<'a>(definitions: impl Iterator<Item = Node<'a>>) -> Self {
+        Self {
+            fields: definitions.map(Field::of).collect(),
+            is_complete: true,
+        }
+    }
+
+    pub fn find(&self, name: Symbol) -> Option<NodeId> {
+        let field = self.fields.iter().find(|field| field.is_named(name))?;
+        Some(field.definition)
+    }
+}
+
+impl Field {
+    /// Whether it goes by `name`.
+    pub fn is_named(&self, name: Symbol) -> bool {
+        self.name == Some(name)
+    }
+
+    fn of(definition: Node) -> Self {
+        let name = match definition.inside(Part::Row) {
+            Some(_) => {
+                let name = format!("column{}", definition.position() + 1);
+                Some(Symbol::of(name.as_bytes()))
+            }
+            None => definition.name().map(Node::symbol),
+        };
+        Self {
+            name,
+            definition: definition.id(),
+        }
+    }
+}
+
+/// The tables, views, indexes and triggers at one point of the script.
+#[derive(Default)]
+struct Schema<'a> {
+    objects: FxHashMap<Symbol, Node<'a>>,
+    /// The columns of those tables that `ALTER` has changed.
+    altered: FxHashMap<NodeId, Rc<Relation>>,
+}
+
+impl<'a> Resolver<'a> {
+    pub(super) fn find_relations(&mut self) {
+        let mut schema = Schema::default();
+        // A trigger, view or foreign key may name a table that comes later.
+        let statements = self.script.root().children().rev();
+        for definition in statements.flat_map(Node::children) {
+            if let (true, Some(name)) = (definition.part().is_relation(), definition.name()) {
+                schema.objects.insert(name.symbol(), definition);
+                self.define(definition);
+            }
+        }
+
+        use Part::*;
+        let mut nodes: Vec<_> = (self.script.root().subtree())
+            .filter(|node| match node.part() {
+                Object | Source | Select | Values | Query | Alter => true,
+                part => part.is_relation() || matches!(part, CreateIndex | CreateTrigger),
+            })
+            .collect();
+        // Whatever a node's columns depend on ends before it, or lies inside it.
+        nodes.sort_unstable_by_key(|node| (node.span().end, Reverse(node.id())));
+        for node in nodes {
+            match node.part() {
+                Object => self.resolve_object(node, &schema),
+                Source => self.supply(node, &schema),
+                Select | Values => self.project(node),
+                Query => self.share(node, node.items().next().and_then(|arm| self.relation(arm))),
+                Alter => self.alter(node, &mut schema),
+                Cte => self.define(node),
+                _ => {
+                    self.define(node);
+                    schema
+                        .objects
+                        .extend(node.name().map(|n| (n.symbol(), node)));
+                }
+            }
+        }
+    }
+
+    pub(super) fn relation(&self, node: Node) -> Option<Rc<Relation>> {
+        self.links.relations.get(&node.id()).cloned()
+    }
+
+    fn share(&mut self, node: Node, relation: Option<Rc<Relation>>) {
+        let entry = relation.map(|relation| (node.id(), relation));
+        self.links.relations.extend(entry);
+    }
+
+    fn define(&mut self, definition: Node) {
+        let relation = if let Some(names) = definition.child(Part::Names) {
+            Some(Rc::new(Relation::of(names.items())))
+        } else if let Some(list) = definition.child(Part::Definitions) {
+            let mut relation = Relation::of(list.items().filter(|c| c.is(Part::ColumnDefinition)));
+            // A virtual table has hidden columns.
+            relation.is_complete = definition.is(Part::CreateTable);
+            Some(Rc::new(relation))
+        } else {
+            let first_arm = definition.query().and_then(|query| query.items().next());
+            first_arm.and_then(|arm| self.relation(arm))
+        };
+        self.share(definition, relation);
+    }
+
+    fn resolve_object(&mut self, object: Node<'a>, schema: &Schema<'a>) {
+        let name = object.symbol();
+        let named = |item: &Node| item.name().is_some_and(|own| own.symbol() == name);
+        let local = self.scopes_of(object).find_map(|scope| {
+            let select = scope.is(Part::Query).then(|| scope.items().next());
+            let windows = select.flatten().unwrap_or(scope).child(Part::Windows);
+            let lists = [scope.child(Part::With), windows].into_iter().flatten();
+            lists.flat_map(Node::items).find(named)
+        });
+        let spelling = lexer::unquote(object.word()).to_ascii_lowercase();
+        // The data of a virtual table `t` is in tables such as `t_content`.
+        let owner = || {
+            let prefix = &spelling[..memchr::memrchr(b'_', &spelling)?];
+            let owner = schema.objects.get(&Symbol::of(prefix))?;
+            owner.is(Part::CreateVirtual).then_some(*owner)
+        };
+        match local
+            .or_else(|| schema.objects.get(&name).copied())
+            .or_else(owner)
+        {
+            Some(definition) => self.link(object, Some(definition.id()), None),
+            None if spelling.starts_with(b"sqlite_") || spelling.starts_with(b"pragma_") => {}
+            None if object.inside(Part::Pragma).is_some() => {}
+            None => self.links.unknown_names += 1,
+        }
+    }
+
+    fn table_of(&self, source: Node<'a>) -> Option<Node<'a>> {
+        let target = self.links.targets.get(&source.child(Part::Object)?.id())?;
+        Some(self.script.node(*target))
+    }
+
+    fn supply(&mut self, source: Node<'a>, schema: &Schema) {
+        let relation = match (source.query(), self.table_of(source)) {
+            (Some(query), _) => self.relation(query),
+            (None, Some(table)) => {
+                // A recursive CTE is used before it ends, but after its first arm.
+                if table.contains(source) {
+                    self.define(table);
+                }
+                let altered = schema.altered.get(&table.id()).cloned();
+                altered.or_else(|| self.relation(table))
+            }
+            (None, None) => None,
+        };
+        self.share(source, relation);
+    }
+
+    fn project(&mut self, arm: Node<'a>) {
+        let Some(list) = arm.child(Part::Results).or_else(|| arm.child(Part::Row)) else {
+            return;
+        };
+        let mut relation = Relation::of(std::iter::empty());
+        for item in list.items().take(MAX_COLUMNS) {
+            let Some(star) = item.child(Part::Star) else {
+                relation.fields.push(Field::of(item));
+                continue;
+            };
+            let sources = self.sources_for(star, arm);
+            self.links.unknown_names += usize::from(sources.is_empty());
+            for &source in &sources {
+                let supplied = self.relation(source).unwrap_or_default();
+                relation.fields.extend(&supplied.fields);
+                relation.is_complete &= supplied.is_complete && !merges_columns(source);
+                relation.is_complete &= relation.fields.len() <= MAX_COLUMNS;
+                relation.fields.truncate(MAX_COLUMNS);
+                self.links
+                    .uses
+                    .entry(source.id())
+                    .or_default()
+                    .push(star.id());
+            }
+        }
+        let relation = Some(Rc::new(relation));
+        self.share(list, relation.clone());
+        self.share(arm, relation);
+    }
+
+    fn alter(&mut self, alter: Node<'a>, schema: &mut Schema<'a>) {
+        let Some(source) = alter.child(Part::Source) else {
+            return;
+        };
+        let Some(table) = self.table_of(source) else {
+            return;
+        };
+        let mut relation = Rc::unwrap_or_clone(self.relation(source).unwrap_or_default());
+        let old_name = alter.child(Part::Column).map(Node::symbol);
+        match (old_name, alter.name().map(Node::symbol)) {
+            (None, Some(new_name)) => drop(schema.objects.insert(new_name, table)),
+            (None, None) if relation.fields.len() >= MAX_COLUMNS => {}
+            (None, None) => {
+                let added = alter.child(Part::ColumnDefinition);
+                relation.fields.extend(added.map(Field::of));
+            }
+            (Some(_), None) => relation.fields.retain(|field| field.name != old_name),
+            (Some(_), new_name) => {
+                let renamed = relation.fields.iter_mut().filter(|f| f.name == old_name);
+                renamed.for_each(|field| field.name = new_name);
+            }
+        }
+        schema.altered.insert(table.id(), Rc::new(relation));
+    }
+}
+
+/// Whether `source` is joined so that it shares columns with the sources before it.
+pub(super) fn merges_columns(source: Node) -> bool {
+    let before = source.script().tokens[..source.span().start].iter().rev();
+    let mut join_words = before.take_while(|token| token.keyword().is_some());
+    source.child(Part::Using).is_some() || join_words.any(|word| word.is(Keyword::Natural))
+}

@@ -1,0 +1,360 @@
+//! The cursor that cuts one range into its children, and the work list that drives it.
+
+use super::{Entry, NodeId, Part, ROOT};
+use crate::lexer::{self, Keyword as K, TokenKind as T};
+use crate::script::{Script, Span, Token};
+
+/// Ordinary SQL has each token scanned about a dozen times. Past this bound, which keeps the
+/// outline linear on any input, the remaining ranges are left whole.
+const SCANS_PER_TOKEN: usize = 200;
+
+/// All ranges of `script`, and how often something was missing or left over.
+pub(super) fn split(script: &Script) -> (Vec<Entry>, usize) {
+    let tokens = script.tokens.as_slice();
+    let mut splitter = Splitter {
+        tokens,
+        closers: closers(script),
+        entries: Vec::with_capacity(tokens.len() + 1),
+        flaws: 0,
+        scans: Default::default(),
+        node: ROOT,
+        at: 0,
+        end: 0,
+    };
+    splitter.add(Part::Script, 0..tokens.len(), false);
+    let mut pending = vec![ROOT];
+    while let Some(node) = pending.pop() {
+        let first_child = splitter.entries.len() as NodeId;
+        if node == ROOT {
+            for statement in &script.statements {
+                splitter.add(Part::Statement, statement.clone(), false);
+            }
+        } else if splitter.scans.get() <= SCANS_PER_TOKEN * tokens.len() {
+            splitter.cut(node);
+        } else if splitter.entries[node as usize].part == Part::Expression {
+            splitter.entries[node as usize].part = Part::Stray;
+        }
+        let children = first_child..splitter.entries.len() as NodeId;
+        pending.extend(children.clone().rev());
+        let entry = &mut splitter.entries[node as usize];
+        entry.descendants_end = children.end;
+        entry.children = children;
+    }
+
+    let mut entries = splitter.entries;
+    for id in (1..entries.len()).rev() {
+        let (parent, end) = (entries[id].parent as usize, entries[id].descendants_end);
+        entries[parent].descendants_end = entries[parent].descendants_end.max(end);
+    }
+    (entries, splitter.flaws)
+}
+
+/// By token: the index of the token that closes the run it opens, or else its own index.
+fn closers(script: &Script) -> Vec<u32> {
+    let mut closers: Vec<u32> = (0..script.tokens.len() as u32).collect();
+    for statement in &script.statements {
+        let kinds = script.tokens[statement.clone()]
+            .iter()
+            .map(|token| token.kind);
+        for run in lexer::balanced_runs(kinds) {
+            closers[statement.start + run.open] = (statement.start + run.close) as u32;
+        }
+    }
+    closers
+}
+
+/// A cursor over the tokens `at..end` of the node being cut.
+pub(super) struct Splitter<'a> {
+    tokens: &'a [Token],
+    closers: Vec<u32>,
+    entries: Vec<Entry>,
+    flaws: usize,
+    scans: std::cell::Cell<usize>,
+    node: NodeId,
+    pub at: usize,
+    pub end: usize,
+}
+
+impl Splitter<'_> {
+    fn cut(&mut self, node: NodeId) {
+        let Entry { part, tokens, .. } = &self.entries[node as usize];
+        (self.node, self.at, self.end) = (node, tokens.start as usize, tokens.end as usize);
+        self.cut_as(*part);
+        if self.at < self.end {
+            self.flaw();
+            let is_whole = self.at == self.entries[node as usize].tokens.start as usize;
+            if !is_whole || self.entries[node as usize].part != Part::Stray {
+                self.take(Part::Stray, self.end);
+            }
+        }
+    }
+
+    /// Cuts the node as a `part`, which may say more about it than was known.
+    pub fn cut_as(&mut self, part: Part) {
+        self.entries[self.node as usize].part = part;
+        use Part::*;
+        match part {
+            Statement => self.statement(),
+            CreateTable | CreateVirtual | CreateView => self.create_relation(),
+            CreateIndex => self.create_index(),
+            CreateTrigger => self.create_trigger(),
+            Insert => self.insert(),
+            Update | Delete => self.update_or_delete(),
+            Alter => self.alter(),
+            Upkeep => self.upkeep(),
+            Pragma => self.pragma(),
+            Transaction => self.transaction(),
+            Definitions => self.definitions(),
+            ColumnDefinition => self.column_definition(),
+            Constraint => self.constraint(),
+            References => self.references(),
+            Event => self.event(),
+            Body => self.body(),
+            Names => self.list_in_parens(Name),
+            Columns => self.list_in_parens(Column),
+            Key => self.list_in_parens(Term),
+            Row | Parens => self.list_in_parens(Expression),
+            Set => self.list_after(1, Assignment),
+            Assignment => self.assignment(),
+            Upsert => self.upsert(),
+            Returning => self.rest_after(1, Results),
+            Query => self.query(),
+            With => self.with(),
+            Cte => self.cte(),
+            Select => self.select(),
+            Values => self.list_after(1, Row),
+            Results => self.list_after(0, Result),
+            Result => self.result(),
+            From | Join => self.joins(),
+            Source => self.source(),
+            On | Where | Having | Else => self.rest_after(1, Expression),
+            Hint => self.rest_after(2, Object),
+            Using => self.rest_after(1, Columns),
+            GroupBy | OrderBy => self.terms(),
+            Windows => self.list_after(1, NamedWindow),
+            NamedWindow => self.named_window(),
+            Window => self.window(),
+            Frame => self.frame(),
+            Term => self.term(),
+            Limit => self.limit(),
+            Expression => self.expression(),
+            Operation(level) => self.operation(level),
+            Column | Star | Object => self.qualified(),
+            Call => self.call(),
+            Arguments => self.arguments(),
+            Filter => self.filter(),
+            Over => self.over(),
+            Subquery => self.subquery(),
+            Case => self.case(),
+            When => self.when(),
+            Cast => self.cast(),
+            Alias => self.alias(),
+            Stray => self.stray(),
+            Script | Opaque | Type | Setting | Literal | Name | Qualifier | Modifier => {
+                self.at = self.end;
+            }
+        }
+    }
+
+    /// What the node being cut is inside.
+    pub fn parent_part(&self) -> Part {
+        self.entries[self.entries[self.node as usize].parent as usize].part
+    }
+
+    pub fn flaw(&mut self) {
+        self.flaws += 1;
+    }
+
+    pub fn token(&self, index: usize) -> Option<&Token> {
+        self.tokens[..self.end].get(index)
+    }
+
+    pub fn kind(&self, index: usize) -> Option<T> {
+        self.token(index).map(|token| token.kind)
+    }
+
+    pub fn keyword(&self, index: usize) -> Option<K> {
+        self.token(index)?.keyword()
+    }
+
+    pub fn is(&self, index: usize, keyword: K) -> bool {
+        self.keyword(index) == Some(keyword)
+    }
+
+    /// Whether the token can be a name where nothing else is expected; there a string is one too.
+    pub fn is_name(&self, index: usize) -> bool {
+        (self.token(index)).is_some_and(|token| token.is_name() || token.kind == T::String)
+    }
+
+    /// The index after the token at `index`, or after the run that it opens.
+    pub fn after(&self, index: usize) -> usize {
+        self.scans.set(self.scans.get() + 1);
+        let closer = self.closers.get(index).map_or(index, |&i| i as usize);
+        (closer + 1).min(self.end)
+    }
+
+    /// The index after the balanced parentheses that open at `index`.
+    pub fn after_parens(&self, index: usize) -> Option<usize> {
+        let opens = self.kind(index) == Some(T::LeftParen);
+        Some(self.after(index)).filter(|&after| opens && after > index + 1)
+    }
+
+    /// The index after the name that starts at `index`, qualifiers included.
+    pub fn after_name(&self, mut index: usize) -> usize {
+        while self.is_name(index) && self.kind(index + 1) == Some(T::Dot) {
+            index += 2;
+        }
+        index + usize::from(self.is_name(index))
+    }
+
+    /// The first index from `start`, outside any run, that is `wanted`; else the end.
+    pub fn find(&self, start: usize, wanted: impl Fn(&Self, usize) -> bool) -> usize {
+        let mut index = start.min(self.end);
+        while index < self.end && !wanted(self, index) {
+            index = self.after(index);
+        }
+        index
+    }
+
+    pub fn find_keyword(&self, start: usize, keywords: &[K]) -> usize {
+        self.find(start, |s, i| {
+            s.keyword(i).is_some_and(|k| keywords.contains(&k))
+        })
+    }
+
+    pub fn find_kind(&self, start: usize, kind: T) -> usize {
+        self.find(start, |s, i| s.kind(i) == Some(kind))
+    }
+
+    fn add(&mut self, part: Part, span: Span, is_item: bool) {
+        self.entries.push(Entry {
+            part,
+            is_item,
+            tokens: span.start as u32..span.end as u32,
+            parent: self.node,
+            children: 0..0,
+            descendants_end: 0,
+        });
+    }
+
+    fn take_as(&mut self, part: Part, end: usize, is_item: bool) {
+        let end = end.min(self.end);
+        if self.at < end {
+            self.add(part, self.at..end, is_item);
+            self.at = end;
+        } else {
+            self.flaw();
+        }
+    }
+
+    /// Makes the tokens up to `end` a child. Having none is a flaw.
+    pub fn take(&mut self, part: Part, end: usize) {
+        self.take_as(part, end, false);
+    }
+
+    /// The same for an item of a list.
+    pub fn take_item(&mut self, part: Part, end: usize) {
+        self.take_as(part, end, true);
+    }
+
+    /// Makes the tokens up to `end`, if there are any, a child.
+    pub fn take_any(&mut self, part: Part, end: usize) {
+        if self.at < end.min(self.end) {
+            self.take(part, end);
+        }
+    }
+
+    /// Makes the parentheses at the cursor, if there are any, a child.
+    pub fn take_parens(&mut self, part: Part) -> bool {
+        let end = self.after_parens(self.at);
+        end.map(|end| self.take(part, end)).is_some()
+    }
+
+    /// Makes `words` a modifier if they are at the cursor.
+    pub fn modifier(&mut self, words: &[K]) -> bool {
+        let found = (self.at..).zip(words).all(|(i, &word)| self.is(i, word));
+        if found {
+            self.take(Part::Modifier, self.at + words.len());
+        }
+        found
+    }
+
+    /// Makes the token at the cursor a modifier if it is one of `choices`.
+    pub fn modifier_among(&mut self, choices: &[K]) -> bool {
+        choices.iter().any(|&choice| self.modifier(&[choice]))
+    }
+
+    pub fn skip(&mut self, count: usize) {
+        self.at = (self.at + count).min(self.end);
+    }
+
+    pub fn eat(&mut self, keyword: K) -> bool {
+        self.eat_kind(T::Keyword(keyword))
+    }
+
+    pub fn eat_kind(&mut self, kind: T) -> bool {
+        let found = self.kind(self.at) == Some(kind);
+        self.at += usize::from(found);
+        found
+    }
+
+    pub fn expect(&mut self, keyword: K) {
+        if !self.eat(keyword) {
+            self.flaw();
+        }
+    }
+
+    /// Moves inside the parentheses that span the rest of the node.
+    pub fn enter_parens(&mut self) -> bool {
+        let spans = self.after_parens(self.at) == Some(self.end);
+        if spans {
+            (self.at, self.end) = (self.at + 1, self.end - 1);
+        }
+        spans
+    }
+
+    pub fn rest_after(&mut self, words: usize, part: Part) {
+        self.skip(words);
+        self.take(part, self.end);
+    }
+
+    /// Cuts the rest at its commas, and lets `part` say what each item is.
+    pub fn list(&mut self, part: impl Fn(&Self, Span) -> Part) {
+        loop {
+            let end = self.find_kind(self.at, T::Comma);
+            self.take_item(part(self, self.at..end), end);
+            if !self.eat_kind(T::Comma) {
+                break;
+            }
+        }
+    }
+
+    pub fn list_after(&mut self, words: usize, part: Part) {
+        self.skip(words);
+        self.list(|_, _| part);
+    }
+
+    fn list_in_parens(&mut self, part: Part) {
+        if self.enter_parens() {
+            self.list_after(0, part);
+        }
+    }
+
+    /// In tokens that fit nowhere, such as another dialect's, finds lists, queries and runs.
+    fn stray(&mut self) {
+        let query = self.find_keyword(self.at, &[K::Select]);
+        if query == self.end && self.find_kind(self.at, T::Comma) < self.end {
+            return self.list_after(0, Part::Expression);
+        }
+        while self.at < query {
+            let after = self.after(self.at);
+            let is_run = after > self.at + 1;
+            let holds_nothing = after == self.at + 2;
+            if is_run && !holds_nothing || self.tokens[self.at].is_literal() {
+                self.take(Part::Expression, after);
+            }
+            self.at = after;
+        }
+        self.take_any(Part::Query, self.end);
+    }
+}

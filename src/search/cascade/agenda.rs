@@ -1,0 +1,222 @@
+//! The edits of one stage on one script, ordered by the tokens that a run is expected to save.
+//!
+//! Each edit has a doubt: the chance that it loses the bug. Edits of one group are tried together
+//! as long as that raises the expected saving, and a refusal raises the doubt about each. With even
+//! doubts this bisects as ddmin does, but it need not start over after an acceptance. The idea is
+//! that of Wang et al., "Probabilistic Delta Debugging" (2021).
+
+use std::collections::BinaryHeap;
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::memory::{Doubts, Key, Luck};
+use crate::passes::{Pass, Stage, Trial};
+use crate::script::{Change, Edit, Script};
+
+/// A [`Trial::Likely`] edit has at least this chance.
+const FAIR_CHANCE: f32 = 0.1;
+/// In a larger group, the number of edits that lose the bug is assumed not to grow with its size.
+const TYPICAL_GROUP: f32 = 4.0;
+/// An edit's saving is estimated, and may be this much too low.
+const SAVING_ERROR: isize = 2;
+
+struct Entry {
+    edit: Edit,
+    key: Key,
+    saving: f32,
+    prior_doubt: f32,
+}
+
+/// One pass's entries, and its groups with the best first.
+#[derive(Clone)]
+struct Queue {
+    pass: &'static str,
+    entries: Rc<[Entry]>,
+    /// A gain as its bits, which order as it does, and a range of entries.
+    groups: BinaryHeap<(u32, u32, u32)>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Agenda {
+    queues: Vec<Queue>,
+    script_size: f32,
+}
+
+/// Edits to try at once.
+#[derive(Clone)]
+pub(super) struct Proposal {
+    pub pass: &'static str,
+    pub chance: f32,
+    queue: usize,
+    group: Range<usize>,
+    /// Entries, each with the doubt about it.
+    chosen: Vec<(usize, f32)>,
+    gain: f32,
+}
+
+impl Agenda {
+    pub fn new(stage: &Stage, script: &Script, skipped: &[String], doubts: &Doubts) -> Self {
+        let is_wanted = |name: &str| !skipped.iter().any(|skip| skip == name);
+        let size = script.tokens().len();
+        let mut agenda = Self {
+            queues: Vec::new(),
+            script_size: size as f32,
+        };
+        let families = stage.families.iter();
+        let families =
+            families.filter(|family| is_wanted(family.name) && size <= family.max_tokens);
+        for pass in families
+            .flat_map(|family| family.passes)
+            .filter(|pass| is_wanted(pass.name))
+        {
+            agenda.add(pass, stage.trial, script, doubts);
+        }
+        agenda
+    }
+
+    fn add(&mut self, pass: &Pass, trial: Trial, script: &Script, doubts: &Doubts) {
+        let mut edits = Vec::new();
+        (pass.edits)(script, &mut edits);
+        edits.sort_by_key(|edit| edit.group);
+        let mut entries = Vec::new();
+        for mut edit in edits {
+            if edit.changes.is_empty() || trial == Trial::Likely && edit.chance < FAIR_CHANCE {
+                continue;
+            }
+            let key = Key::of(&edit, pass.name, script);
+            if doubts.about(key) >= 1.0 {
+                continue;
+            }
+            let saving = edit.saving(script);
+            let fits = match trial {
+                Trial::Detour => (-4 * SAVING_ERROR..=SAVING_ERROR).contains(&saving),
+                _ => saving >= -SAVING_ERROR,
+            };
+            edit.group = edit.group.filter(|_| trial != Trial::Detour);
+            if fits {
+                entries.push(Entry {
+                    key,
+                    // An edit that saves no token still saves bytes.
+                    saving: (saving as f32).max(0.25),
+                    prior_doubt: 1.0 - edit.chance,
+                    edit,
+                });
+            }
+        }
+
+        let mut groups = Vec::new();
+        let together =
+            |a: &Entry, b: &Entry| a.edit.group.is_some() && a.edit.group == b.edit.group;
+        for group in entries.chunk_by_mut(together) {
+            let dilution = (TYPICAL_GROUP / group.len() as f32).min(1.0);
+            group
+                .iter_mut()
+                .for_each(|entry| entry.prior_doubt *= dilution);
+            let start = groups.last().map_or(0, |last: &Range<usize>| last.end);
+            groups.push(start..start + group.len());
+        }
+        if !groups.is_empty() {
+            self.queues.push(Queue {
+                pass: pass.name,
+                entries: entries.into(),
+                groups: BinaryHeap::with_capacity(groups.len()),
+            });
+            for group in groups {
+                self.enqueue(self.queues.len() - 1, group, doubts);
+            }
+        }
+    }
+
+    fn enqueue(&mut self, queue: usize, group: Range<usize>, doubts: &Doubts) {
+        let Proposal { gain, group, .. } = self.choose(queue, group, doubts);
+        if gain > 0.0 {
+            let entry = (gain.to_bits(), group.start as u32, group.end as u32);
+            self.queues[queue].groups.push(entry);
+        }
+    }
+
+    /// The least doubted edits of a group, as many as give the best expected saving.
+    fn choose(&self, queue: usize, group: Range<usize>, doubts: &Doubts) -> Proposal {
+        let Queue { pass, entries, .. } = &self.queues[queue];
+        let doubt = |index: usize| {
+            (
+                index,
+                doubts
+                    .about(entries[index].key)
+                    .max(entries[index].prior_doubt),
+            )
+        };
+        let mut chosen: Vec<_> = group.clone().map(doubt).collect();
+        chosen.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let (mut saving, mut chance) = (0.0, 1.0);
+        let (mut count, mut best_gain, mut best_chance) = (0, 0.0, 0.0);
+        for (taken, &(index, doubt)) in chosen.iter().enumerate() {
+            saving += f64::from(entries[index].saving);
+            chance *= 1.0 - f64::from(doubt);
+            // The more of a script goes, the likelier the bug goes with it.
+            let share = (saving / f64::from(self.script_size)).min(1.0);
+            let gain = saving * chance * (1.0 - 0.5 * share);
+            if gain > best_gain {
+                (count, best_gain, best_chance) = (taken + 1, gain, chance);
+            }
+        }
+        chosen.truncate(count);
+        Proposal {
+            pass,
+            chance: best_chance as f32,
+            queue,
+            group,
+            chosen,
+            gain: best_gain as f32,
+        }
+    }
+
+    /// Takes the most promising edits off the agenda.
+    pub fn next(&mut self, doubts: &Doubts, luck: &Luck) -> Option<Proposal> {
+        loop {
+            let promise = |(index, queue): (usize, &Queue)| {
+                let gain = f32::from_bits(queue.groups.peek()?.0) * luck.of(queue.pass);
+                Some((gain.to_bits(), std::cmp::Reverse(index)))
+            };
+            let queue = self
+                .queues
+                .iter()
+                .enumerate()
+                .filter_map(promise)
+                .max()?
+                .1
+                .0;
+            let (_, start, end) = self.queues[queue].groups.pop()?;
+            let proposal = self.choose(queue, start as usize..end as usize, doubts);
+            if !proposal.chosen.is_empty() {
+                return Some(proposal);
+            }
+        }
+    }
+
+    pub fn changes(&self, proposal: &Proposal) -> impl Iterator<Item = &Change> {
+        let entries = &self.queues[proposal.queue].entries;
+        (proposal.chosen.iter()).flat_map(|&(index, _)| &entries[index].edit.changes)
+    }
+
+    /// Spreads the blame over the proposal's edits, and puts back those that may be innocent.
+    pub fn refuse(&mut self, proposal: &Proposal, doubts: &mut Doubts) {
+        let entries = &self.queues[proposal.queue].entries;
+        for &(index, doubt) in &proposal.chosen {
+            let is_alone = proposal.chosen.len() == 1;
+            let blame = if is_alone {
+                1.0
+            } else {
+                (doubt / (1.0 - proposal.chance)).min(0.99)
+            };
+            doubts.set(entries[index].key, blame);
+        }
+        self.enqueue(proposal.queue, proposal.group.clone(), doubts);
+    }
+}
+
+impl Proposal {
+    pub fn is_single(&self) -> bool {
+        self.chosen.len() == 1
+    }
+}

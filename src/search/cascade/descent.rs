@@ -1,0 +1,233 @@
+//! The second phase: walks the schedule until no edit helps.
+
+use std::rc::Rc;
+
+use super::agenda::{Agenda, Proposal};
+use super::memory::{Doubts, Luck};
+use super::screen::Screen;
+use crate::passes::{SCHEDULE, Trial};
+use crate::script::Script;
+use crate::search::{Candidate, Strategy, Text};
+
+/// A detour is given up after this many refusals without a gain on where it started.
+const DETOUR_PATIENCE: usize = 12;
+
+#[derive(Clone)]
+pub(super) struct Descent {
+    skipped: Rc<[String]>,
+    script: Rc<Script>,
+    best: Text,
+    stage: usize,
+    agenda: Agenda,
+    doubts: Doubts,
+    /// The detours that have been tried; unlike doubts, they are never forgotten.
+    detours_taken: Doubts,
+    /// The script's tokens when doubts were last forgotten, if it has changed since.
+    stale_since: Option<usize>,
+    luck: Luck,
+    screen: Screen,
+    detour: Option<Detour>,
+    pending: Option<Pending>,
+}
+
+#[derive(Clone)]
+struct Detour {
+    /// The state to go back to.
+    start: Rc<Descent>,
+    patience: usize,
+}
+
+#[derive(Clone)]
+struct Pending {
+    proposal: Proposal,
+    script: Rc<Script>,
+    candidate: Candidate,
+}
+
+fn text_of(script: &Script) -> Text {
+    Text {
+        bytes: script.text().clone(),
+        tokens: script.tokens().len(),
+    }
+}
+
+impl Descent {
+    pub fn new(text: Text, skipped: Rc<[String]>) -> Self {
+        let mut descent = Self {
+            skipped,
+            script: Rc::new(Script::new(text.bytes.clone())),
+            best: text,
+            stage: 0,
+            agenda: Agenda::default(),
+            doubts: Doubts::default(),
+            detours_taken: Doubts::default(),
+            stale_since: None,
+            luck: Luck::default(),
+            screen: Screen::default(),
+            detour: None,
+            pending: None,
+        };
+        descent.enter(0);
+        descent.propose();
+        descent
+    }
+
+    fn trial(&self) -> Trial {
+        SCHEDULE[self.stage].trial
+    }
+
+    fn memory(&self) -> &Doubts {
+        match self.trial() {
+            Trial::Detour => &self.detours_taken,
+            _ => &self.doubts,
+        }
+    }
+
+    fn enter(&mut self, stage: usize) {
+        self.stage = stage;
+        self.agenda = Agenda::new(&SCHEDULE[stage], &self.script, &self.skipped, self.memory());
+    }
+
+    fn propose(&mut self) {
+        loop {
+            if self
+                .detour
+                .as_ref()
+                .is_some_and(|detour| detour.patience == 0)
+            {
+                self.turn_back();
+            }
+            let memory = match self.trial() {
+                Trial::Detour => &self.detours_taken,
+                _ => &self.doubts,
+            };
+            let Some(proposal) = self.agenda.next(memory, &self.luck) else {
+                if self.next_stage() {
+                    continue;
+                }
+                return;
+            };
+            let script = self.script.apply(self.agenda.changes(&proposal));
+            let fits_stage =
+                script.is_smaller_than(&self.script) != (self.trial() == Trial::Detour);
+            if !fits_stage && proposal.is_single() {
+                // Not held against it: it may shrink a later script.
+            } else if fits_stage && self.is_worth_a_run(&script) {
+                let chance = (proposal.chance * self.luck.of(proposal.pass)).min(1.0);
+                let candidate = Candidate {
+                    text: text_of(&script),
+                    pass: proposal.pass,
+                    chance,
+                };
+                self.pending = Some(Pending {
+                    proposal,
+                    script: Rc::new(script),
+                    candidate,
+                });
+                return;
+            } else {
+                self.refuse(&proposal);
+            }
+        }
+    }
+
+    fn is_worth_a_run(&self, script: &Script) -> bool {
+        let is = |other: &Script| script.text() == other.text();
+        !script.tokens().is_empty()
+            && !is(&self.script)
+            && !self
+                .detour
+                .as_ref()
+                .is_some_and(|detour| is(&detour.start.script))
+            && script.illegal_tokens() <= self.script.illegal_tokens()
+            && (self.trial() == Trial::Unscreened || self.screen.passes(&self.script, script))
+    }
+
+    /// Moves on from a stage that has nothing left. False when the reduction is over.
+    fn next_stage(&mut self) -> bool {
+        let next = SCHEDULE.get(self.stage + 1).map(|stage| stage.trial);
+        // A refusal says little about a much smaller script, and the last word needs fresh ones.
+        let is_stale = self.stale_since.is_some_and(|before| match next {
+            Some(Trial::Likely) => false,
+            Some(Trial::Detour | Trial::Screened) if self.detour.is_none() => {
+                self.script.tokens().len() * 4 < before * 3
+            }
+            _ => true,
+        });
+        if is_stale {
+            (self.doubts, self.stale_since) = (Doubts::default(), None);
+            self.enter(0);
+        } else if self.detour.is_some() && next != Some(Trial::Likely) {
+            self.turn_back();
+        } else if next.is_some() {
+            self.enter(self.stage + 1);
+        }
+        is_stale || next.is_some()
+    }
+
+    fn turn_back(&mut self) {
+        if let Some(detour) = self.detour.take() {
+            *self = Rc::unwrap_or_clone(detour.start);
+        }
+    }
+
+    fn refuse(&mut self, proposal: &Proposal) {
+        let memory = match self.trial() {
+            Trial::Detour => &mut self.detours_taken,
+            _ => &mut self.doubts,
+        };
+        self.agenda.refuse(proposal, memory);
+    }
+
+    fn accept(&mut self, proposal: &Proposal, script: Rc<Script>) {
+        match self.trial() {
+            Trial::Detour => {
+                self.refuse(proposal);
+                self.detour = Some(Detour {
+                    start: Rc::new(self.clone()),
+                    patience: DETOUR_PATIENCE,
+                });
+            }
+            Trial::Unscreened => self.screen.tolerate(&self.script, &script),
+            Trial::Likely | Trial::Screened => {}
+        }
+        self.detour
+            .take_if(|detour| script.weight() < detour.start.script.weight());
+        if self.detour.is_none() {
+            self.best = text_of(&script);
+        }
+        self.stale_since.get_or_insert(self.script.tokens().len());
+        self.script = script;
+        self.screen.rebase();
+        self.enter(0);
+    }
+}
+
+impl Strategy for Descent {
+    fn candidate(&self) -> Option<&Candidate> {
+        self.pending.as_ref().map(|pending| &pending.candidate)
+    }
+
+    fn advance(&mut self, accepted: bool) {
+        let Some(Pending {
+            proposal, script, ..
+        }) = self.pending.take()
+        else {
+            return;
+        };
+        self.luck.record(proposal.pass, proposal.chance, accepted);
+        if accepted {
+            self.accept(&proposal, script);
+        } else {
+            self.refuse(&proposal);
+            if let Some(detour) = &mut self.detour {
+                detour.patience -= 1;
+            }
+        }
+        self.propose();
+    }
+
+    fn best(&self) -> &Text {
+        &self.best
+    }
+}

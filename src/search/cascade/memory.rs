@@ -1,0 +1,79 @@
+//! What refusals have taught: which edits are in doubt, and which passes pay.
+
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::{FxHashMap, FxHasher};
+
+use crate::script::{Change, Edit, Script};
+
+/// Recognises an edit after others have changed the script: once by the tokens at the edges of
+/// what it changes, which outlast changes around it, and once by the tokens just outside, which
+/// outlast changes within.
+#[derive(Clone, Copy)]
+pub(super) struct Key([u64; 2]);
+
+impl Key {
+    pub fn of(edit: &Edit, pass: &str, script: &Script) -> Self {
+        let id = |index: usize| script.tokens().get(index).map(|token| token.id);
+        let mut hashers = [0, 1].map(FxHasher::with_seed);
+        // The long tail of a coupled edit changes too often to be part of its identity.
+        let identifying = if edit.changes.len() > 2 { 1 } else { 2 };
+        for change in edit.changes.iter().take(identifying) {
+            let (span, text) = match change {
+                Change::Remove(node) => (script.node(*node).span(), &[][..]),
+                Change::Replace(span, text) => (span.clone(), &text[..]),
+                Change::Tidy(gaps) => (gaps.clone(), &[][..]),
+            };
+            if span.is_empty() && text.is_empty() {
+                continue;
+            }
+            (id(span.start), id(span.end.wrapping_sub(1)), text).hash(&mut hashers[0]);
+            (id(span.start.wrapping_sub(1)), id(span.end), text).hash(&mut hashers[1]);
+        }
+        Self(hashers.map(|mut hasher| {
+            (
+                pass,
+                edit.chance.to_bits() * u32::from(edit.changes.len() > 2),
+            )
+                .hash(&mut hasher);
+            hasher.finish()
+        }))
+    }
+}
+
+/// For each edit that was part of a refused candidate, the chance that it was to blame.
+#[derive(Clone, Default)]
+pub(super) struct Doubts(FxHashMap<u64, f32>);
+
+impl Doubts {
+    pub fn about(&self, key: Key) -> f32 {
+        let doubts = key.0.map(|hash| self.0.get(&hash).copied().unwrap_or(0.0));
+        doubts[0].max(doubts[1])
+    }
+
+    pub fn set(&mut self, key: Key, doubt: f32) {
+        self.0.extend(key.0.map(|hash| (hash, doubt)));
+    }
+}
+
+/// For each pass, how its recent acceptances compare with the chances that it claimed.
+#[derive(Clone, Default)]
+pub(super) struct Luck(FxHashMap<&'static str, (f32, f32)>);
+
+impl Luck {
+    /// The weight of the verdicts so far, at each new one.
+    const MEMORY: f32 = 0.9;
+    /// As many acceptances, expected and seen, are assumed from the start.
+    const PRIOR: f32 = 1.0;
+
+    pub fn of(&self, pass: &'static str) -> f32 {
+        let (seen, expected) = self.0.get(pass).copied().unwrap_or_default();
+        (seen + Self::PRIOR) / (expected + Self::PRIOR)
+    }
+
+    pub fn record(&mut self, pass: &'static str, chance: f32, accepted: bool) {
+        let (seen, expected) = self.0.entry(pass).or_default();
+        *seen = *seen * Self::MEMORY + f32::from(u8::from(accepted));
+        *expected = *expected * Self::MEMORY + chance;
+    }
+}

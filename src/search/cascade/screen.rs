@@ -1,0 +1,40 @@
+//! Saves the runs on candidates that would not compile.
+//!
+//! Some bugs are compile errors, and some oracles ignore them. So only flaws that an edit adds
+//! count, and a kind of flaw stops counting once the oracle has accepted a candidate that adds it.
+
+use std::cell::OnceCell;
+
+use crate::script::{Flaw, Script};
+
+#[derive(Clone, Default)]
+pub(super) struct Screen {
+    tolerated: [bool; Flaw::ALL.len()],
+    /// The flaws of the current script.
+    baseline: OnceCell<[usize; Flaw::ALL.len()]>,
+}
+
+impl Screen {
+    fn added(&self, current: &Script, candidate: &Script) -> impl Iterator<Item = Flaw> {
+        let baseline = (self.baseline).get_or_init(|| Flaw::ALL.map(|kind| current.flaws(kind)));
+        Flaw::ALL.into_iter().filter(move |&kind| {
+            !self.tolerated[kind as usize] && candidate.flaws(kind) > baseline[kind as usize]
+        })
+    }
+
+    pub fn passes(&self, current: &Script, candidate: &Script) -> bool {
+        self.added(current, candidate).next().is_none()
+    }
+
+    /// Learns from an accepted candidate that was not screened.
+    pub fn tolerate(&mut self, current: &Script, accepted: &Script) {
+        for kind in self.added(current, accepted).collect::<Vec<_>>() {
+            self.tolerated[kind as usize] = true;
+        }
+    }
+
+    /// To be called when the current script changes.
+    pub fn rebase(&mut self) {
+        self.baseline.take();
+    }
+}
