@@ -25,6 +25,7 @@ pub fn balanced_runs(kinds: impl IntoIterator<Item = TokenKind>) -> Vec<Balanced
     let mut add = |kind, open, close| runs.push(BalancedRun { kind, open, close });
     let (mut parens, mut cases) = (Vec::new(), Vec::new());
     let mut trigger_body = None;
+    let mut body_is_due = false;
     let mut progress = Progress::Start;
     let mut previous = TokenKind::Semicolon;
     let mut previous_index = 0;
@@ -43,6 +44,7 @@ pub fn balanced_runs(kinds: impl IntoIterator<Item = TokenKind>) -> Vec<Balanced
                 }
             }
             TokenKind::Semicolon => {
+                body_is_due = false;
                 parens.clear();
                 cases.clear();
             }
@@ -58,13 +60,12 @@ pub fn balanced_runs(kinds: impl IntoIterator<Item = TokenKind>) -> Vec<Balanced
                     add(RunKind::Case, open, index);
                 }
             }
-            // `begin` can be a name too, but no statement follows a name.
+            // `begin` can be a name too, but after a trigger's `ON` no statement follows a name.
+            Word(K::On) => body_is_due = progress == Progress::Trigger && trigger_body.is_none(),
             Word(
                 K::Select | K::Values | K::With | K::Insert | K::Replace | K::Update | K::Delete,
-            ) if previous == Word(K::Begin)
-                && progress == Progress::Trigger
-                && trigger_body.is_none() =>
-            {
+            ) if body_is_due && previous == Word(K::Begin) => {
+                body_is_due = false;
                 trigger_body = Some(previous_index);
                 parens.clear();
                 cases.clear();

@@ -38,10 +38,8 @@ fn coarse_token(text: &[u8]) -> Option<(TokenKind, usize)> {
         [b'/', b'*', ..] => (TokenKind::BlockComment, scan::closed_comment_length(text)?),
         [b'\'' | b'"' | b'`', ..] => scan::quoted(text),
         [b'[', ..] => scan::bracketed(text),
-        _ => match scan::word_length(text) {
-            0 => (TokenKind::Illegal, 1),
-            length => (TokenKind::of_word(text, 0, length), length),
-        },
+        _ if scan::word_length(&text[..1]) == 1 => scan::word(text, 0),
+        _ => (TokenKind::Illegal, 1),
     })
 }
 

@@ -1,5 +1,7 @@
 //! SQLite's keywords, and a perfect hash that recognises them.
 
+use std::hint::select_unpredictable;
+
 macro_rules! keywords {
     (reserved { $($reserved:tt)* } names { $($names:tt)* }) => {
         keywords!($($reserved)* $($names)*);
@@ -99,9 +101,12 @@ impl Keyword {
             None => tail_of(&source[start..end]),
         } & UPPER_CASE;
         let slot = slot_of(tail);
-        let keyword = SLOTS[slot].filter(|&keyword| TAILS[keyword as usize] == tail)?;
-        (length < 8 || source[start..end].eq_ignore_ascii_case(keyword.as_str().as_bytes()))
-            .then_some(keyword)
+        let keyword = select_unpredictable(SLOTS.tails[slot] == tail, SLOTS.keywords[slot], None);
+        if length < 8 {
+            return keyword;
+        }
+        keyword
+            .filter(|keyword| source[start..end].eq_ignore_ascii_case(keyword.as_str().as_bytes()))
     }
 }
 
@@ -111,23 +116,23 @@ const SLOT_BITS: u32 = 10;
 /// Any odd number that gives each keyword a slot of its own; building `SLOTS` checks that.
 const MULTIPLIER: u64 = 0x1564_e3c2_431c_c2ad;
 
-static TAILS: [u64; KEYWORDS.len()] = {
-    let mut tails = [0; KEYWORDS.len()];
-    let mut index = 0;
-    while index < tails.len() {
-        tails[index] = tail_of(TEXTS[index].as_bytes());
-        index += 1;
-    }
-    tails
-};
+struct Slots {
+    tails: [u64; 1 << SLOT_BITS],
+    keywords: [Option<Keyword>; 1 << SLOT_BITS],
+}
 
-static SLOTS: [Option<Keyword>; 1 << SLOT_BITS] = {
-    let mut slots = [None; 1 << SLOT_BITS];
+static SLOTS: Slots = {
+    let mut slots = Slots {
+        tails: [0; _],
+        keywords: [None; _],
+    };
     let mut index = 0;
     while index < KEYWORDS.len() {
-        let slot = slot_of(TAILS[index]);
-        assert!(slots[slot].is_none(), "two keywords share a slot");
-        slots[slot] = Some(KEYWORDS[index]);
+        let tail = tail_of(TEXTS[index].as_bytes());
+        let slot = slot_of(tail);
+        assert!(slots.keywords[slot].is_none(), "two keywords share a slot");
+        slots.tails[slot] = tail;
+        slots.keywords[slot] = Some(KEYWORDS[index]);
         index += 1;
     }
     slots

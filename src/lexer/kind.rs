@@ -1,5 +1,8 @@
 //! The kinds of token, each with the rule that matches it.
 
+use std::array;
+use std::sync::LazyLock;
+
 use logos::{Lexer, Logos};
 
 use super::{Keyword, scan};
@@ -17,7 +20,6 @@ use super::{Keyword, scan};
 #[logos(utf8 = false)]
 #[logos(subpattern digits = b"[0-9][0-9_]*")]
 #[logos(subpattern exponent = b"[eE][+-]?(?&digits)")]
-#[logos(subpattern word = br"[0-9A-Za-z_$\x80-\xFF]")]
 pub enum TokenKind {
     /// White space, or one UTF-8 byte order mark.
     #[regex(br"[ \t\n\x0C\r][ \t\n\x0B\x0C\r]*")]
@@ -30,9 +32,7 @@ pub enum TokenKind {
     #[regex(br"/\*[\x00-\xFF]", |lexer| finish(lexer, scan::block_comment))]
     BlockComment,
     /// `t1`, `café`, `a$b`
-    #[regex(br"[A-Za-z_\x80-\xEE\xF0-\xFF](?&word)*")]
-    // A word that starts like a byte order mark, but is none.
-    #[regex(br"\xEF([0-9A-Za-z_$\x80-\xBA\xBC-\xFF](?&word)*|\xBB([0-9A-Za-z_$\x80-\xBE\xC0-\xFF](?&word)*)?)?")]
+    #[regex(br"[A-Za-z_\x80-\xFF]", |lexer| finish(lexer, |text| scan::word(text, 0)))]
     Identifier,
     /// `"a"`, `[a]`, `` `a` ``
     #[regex(b"[\"`]", |lexer| finish(lexer, scan::quoted))]
@@ -60,27 +60,34 @@ pub enum TokenKind {
     #[regex(b"[$@:#]", |lexer| finish(lexer, scan::named_variable))]
     Variable,
     /// `(`
+    #[token(b"(")]
     LeftParen,
     /// `)`
+    #[token(b")")]
     RightParen,
     /// `,`
+    #[token(b",")]
     Comma,
     /// `;`
+    #[token(b";")]
     Semicolon,
     /// `.`
     #[token(b".")]
     Dot,
     /// `+`
+    #[token(b"+")]
     Plus,
     /// `-`
     #[token(b"-")]
     Minus,
     /// `*`
+    #[token(b"*")]
     Star,
     /// `/`
     #[token(b"/")]
     Slash,
     /// `%`
+    #[token(b"%")]
     Percent,
     /// `||`
     #[token(b"||")]
@@ -113,11 +120,13 @@ pub enum TokenKind {
     #[token(b">>")]
     ShiftRight,
     /// `&`
+    #[token(b"&")]
     BitAnd,
     /// `|`
     #[token(b"|")]
     BitOr,
     /// `~`
+    #[token(b"~")]
     BitNot,
     /// What SQLite calls an unrecognized token: `1e`, `x'f'`, `!`, `'unterminated`. Also a NUL.
     Illegal,
@@ -152,43 +161,43 @@ impl TokenKind {
     }
 
     /// The kind and the end of the token that starts at `source[start]`.
+    ///
+    /// The automaton's first jump is hard to predict and costs as much as a short token, so the two
+    /// commonest cases go round it. Both give just what it would give.
     #[inline(always)]
     pub(super) fn at(source: &[u8], start: usize) -> (TokenKind, usize) {
-        if let Some(kind) = PUNCTUATION[usize::from(source[start])] {
-            return (kind, start + 1);
-        }
-        let mut lexer = Self::lexer(&source[start..]);
-        let Some(Ok(kind)) = lexer.next() else {
-            return (Self::Illegal, start + 1);
-        };
-        let end = start + lexer.span().end;
-        match kind {
-            Self::Identifier => (Self::of_word(source, start, end), end),
-            _ => (kind, end),
+        if let [first @ ..0x80, next @ ..0x80, ..] = source[start..]
+            && let Some(kind) = ONE_BYTE_TOKENS[usize::from(first)][usize::from(next)]
+        {
+            (kind, start + 1)
+        } else if matches!(source[start] | 0x20, b'a'..b'x') {
+            // A letter of either case before `x`, which may open a blob.
+            scan::word(source, start)
+        } else {
+            Self::by_automaton(source, start)
         }
     }
 
-    /// The kind of the word `source[start..end]`.
-    #[inline(always)]
-    pub(super) fn of_word(source: &[u8], start: usize, end: usize) -> TokenKind {
-        Keyword::at(source, start, end).map_or(Self::Identifier, Self::Keyword)
+    #[inline(never)]
+    fn by_automaton(source: &[u8], start: usize) -> (TokenKind, usize) {
+        let mut lexer = Self::lexer(&source[start..]);
+        match lexer.next() {
+            Some(Ok(kind)) => (kind, start + lexer.span().end),
+            _ => (Self::Illegal, start + 1),
+        }
     }
 }
 
-/// Bytes that are a token whatever follows. A third of all tokens skip the automaton this way.
-static PUNCTUATION: [Option<TokenKind>; 256] = {
-    let mut table = [None; 256];
-    table[b'(' as usize] = Some(TokenKind::LeftParen);
-    table[b')' as usize] = Some(TokenKind::RightParen);
-    table[b',' as usize] = Some(TokenKind::Comma);
-    table[b';' as usize] = Some(TokenKind::Semicolon);
-    table[b'+' as usize] = Some(TokenKind::Plus);
-    table[b'*' as usize] = Some(TokenKind::Star);
-    table[b'%' as usize] = Some(TokenKind::Percent);
-    table[b'&' as usize] = Some(TokenKind::BitAnd);
-    table[b'~' as usize] = Some(TokenKind::BitNot);
-    table
-};
+/// For two ASCII bytes, the kind of the first if it is a token by itself, as most tokens are.
+static ONE_BYTE_TOKENS: LazyLock<[[Option<TokenKind>; 0x80]; 0x80]> = LazyLock::new(|| {
+    array::from_fn(|first| {
+        array::from_fn(|next| {
+            // Only `/*` and `$::` need a third byte to be one token, and a colon serves both.
+            let (kind, end) = TokenKind::by_automaton(&[first as u8, next as u8, b':'], 0);
+            (end == 1).then_some(kind)
+        })
+    })
+});
 
 /// Lets `rule` read the token whose opener has just matched.
 #[inline(always)]

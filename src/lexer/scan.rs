@@ -4,7 +4,17 @@
 
 use memchr::{memchr, memchr_iter};
 
-use super::TokenKind;
+use super::{Keyword, TokenKind};
+
+/// A keyword or an identifier at `start`, and its end. The bytes before it speed up the lookup.
+#[inline(always)]
+pub fn word(source: &[u8], start: usize) -> (TokenKind, usize) {
+    let end = start + 1 + word_length(&source[start + 1..]);
+    (
+        Keyword::at(source, start, end).map_or(TokenKind::Identifier, TokenKind::Keyword),
+        end,
+    )
+}
 
 pub fn line_comment(text: &[u8]) -> (TokenKind, usize) {
     (TokenKind::LineComment, line_length(text))
@@ -97,10 +107,20 @@ pub fn line_length(text: &[u8]) -> usize {
 }
 
 /// How many leading bytes could continue an identifier.
-#[inline]
+#[inline(always)]
 pub fn word_length(text: &[u8]) -> usize {
-    let is_word = |byte: u8| byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x80..);
-    text.iter().take_while(|&&byte| is_word(byte)).count()
+    static IS_WORD: [bool; 256] = {
+        let mut table = [false; 256];
+        let mut byte = 0;
+        while byte < table.len() {
+            table[byte] = matches!(byte as u8, b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'_' | b'$' | 0x80..);
+            byte += 1;
+        }
+        table
+    };
+    text.iter()
+        .take_while(|&&byte| IS_WORD[usize::from(byte)])
+        .count()
 }
 
 /// Unlike `u8::is_ascii_whitespace`, this includes the vertical tab.

@@ -1,9 +1,15 @@
 //! Where one statement ends, by the rules of the sqlite3 shell.
 
+use std::array;
 use std::ops::Range;
+
+use memchr::memchr;
 
 use super::complete::Progress;
 use super::{StatementKind, TokenKind, scan};
+
+/// How many bytes `find_landmark` looks at in one step.
+const LANES: usize = size_of::<u128>();
 
 /// The kind, first significant byte and terminator of the statement at `start`.
 pub fn split(source: &[u8], start: usize) -> (StatementKind, usize, Range<usize>) {
@@ -64,33 +70,49 @@ fn skip_inert(source: &[u8], mut position: usize) -> usize {
     }
 }
 
-/// The offset of the first semicolon, newline, quote, comment or named variable, or else the end.
+/// The offset of the first landmark outside strings, or else the end of `text`.
+///
+/// Strings are many and mostly short, so a block is searched without a branch for each: a byte is
+/// inside one if the quotes up to it are odd in number.
 #[inline]
 fn find_landmark(text: &[u8]) -> usize {
-    const LANES: usize = size_of::<u128>();
+    const ONE_PER_LANE: u128 = u128::from_le_bytes([1; LANES]);
     let mut offset = 0;
-    // Written without branches, so that a block compiles to vector comparisons.
-    while let Some(block) = text[offset..].first_chunk::<{ LANES + 1 }>() {
-        let mut hits = [0; LANES];
-        for lane in 0..LANES {
-            hits[lane] = u8::from(is_landmark(block[lane], block[lane + 1]));
+    let mut in_string = 0;
+    while let Some(rest @ [_, ..]) = text.get(offset..) {
+        let (quotes, landmarks) = match rest.first_chunk() {
+            Some(block) => classify(block),
+            None => classify(&array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0))),
+        };
+        let quotes_so_far = (quotes + in_string).wrapping_mul(ONE_PER_LANE);
+        let found = landmarks & !quotes_so_far;
+        if found != 0 {
+            return offset + found.trailing_zeros() as usize / 8;
         }
-        match u128::from_le_bytes(hits) {
-            0 => offset += LANES,
-            hits => return offset + hits.trailing_zeros() as usize / 8,
+        offset += LANES;
+        in_string = quotes_so_far >> (8 * (LANES - 1)) & 1;
+        if quotes == 0 && in_string == 1 {
+            let rest = rest.get(LANES..).unwrap_or_default();
+            offset += memchr(b'\'', rest).unwrap_or(rest.len());
         }
     }
-    (offset..text.len())
-        .find(|&at| is_landmark(text[at], text.get(at + 1).copied().unwrap_or(0)))
-        .unwrap_or(text.len())
+    text.len()
 }
 
+/// One byte for each lane: 1 at each `'`, and 1 where a semicolon, newline, quoted name, comment
+/// or named variable starts. It has no branches, so that it compiles to vector comparisons.
 #[inline(always)]
-fn is_landmark(byte: u8, next: u8) -> bool {
-    let quote = (byte == b'\'') | (byte == b'"') | (byte == b'`') | (byte == b'[');
-    let variable = (byte == b'$') | (byte == b'@') | (byte == b':') | (byte == b'#');
-    let comment = (byte == b'-') & (next == b'-') | (byte == b'/') & (next == b'*');
-    (byte == b';') | (byte == b'\n') | quote | variable | comment
+fn classify(block: &[u8; LANES + 1]) -> (u128, u128) {
+    let (mut quotes, mut landmarks) = ([0; LANES], [0; LANES]);
+    for lane in 0..LANES {
+        let (byte, next) = (block[lane], block[lane + 1]);
+        let name = (byte == b'"') | (byte == b'`') | (byte == b'[');
+        let variable = (byte == b'$') | (byte == b'@') | (byte == b':') | (byte == b'#');
+        let comment = (byte == b'-') & (next == b'-') | (byte == b'/') & (next == b'*');
+        quotes[lane] = u8::from(byte == b'\'');
+        landmarks[lane] = u8::from((byte == b';') | (byte == b'\n') | name | variable | comment);
+    }
+    (u128::from_le_bytes(quotes), u128::from_le_bytes(landmarks))
 }
 
 /// The whole line, if `token` is a `GO` or `/` with only trivia around it.
