@@ -7,6 +7,7 @@
 
 REDUCER := target/release/reducer
 PYTHON := target/venv/bin/python
+PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 BENCH_TOOLS := target/venv/bench.installed
 CONDA_TOOLS := target/venv/conda.installed
 PLOT_TOOLS := target/venv/report.installed
@@ -33,6 +34,9 @@ demo: build $(filter %/sqlite3,$(MISSING_ENGINES)) ## Reduce a real case; show b
 test: engines ## Run the Rust tests
 	cargo test --workspace --locked
 
+test-benches: engines $(CHECK_TOOLS) ## Test the benchmark harness
+	$(PYTHON) -m pytest --quiet -p no:cacheprovider benches/tests
+
 lint: $(CHECK_TOOLS) ## Check formatting, lints, types and API docs
 	cargo fmt --all --check
 	cargo clippy --workspace --all-targets --locked -- -D warnings
@@ -40,7 +44,56 @@ lint: $(CHECK_TOOLS) ## Check formatting, lints, types and API docs
 	RUSTDOCFLAGS='-D warnings' cargo doc --workspace --no-deps --locked
 	$(PYTHON) -m ruff format --check --no-cache --exclude '*.md'
 	$(PYTHON) -m ruff check --no-cache
-	$(PYTHON) -m mypy --strict --cache-dir target/mypy $$(git ls-files '*.py' ':!benches/tests')
+	$(PYTHON) -m mypy --strict --cache-dir target/mypy --exclude benches/tests benches $(wildcard corpus/generator/*.py)
+
+# Benchmarks
+
+CORPUS ?= corpus
+BENCH_FLAGS = --corpus '$(CORPUS)' --cases $(CASES) $(if $(JOBS),--jobs $(JOBS)) $(if $(CAP),--cap $(CAP))
+BENCHMARKS := bench bench-peers bench-jobs bench-ablation bench-builtin bench-shuffle bench-scale
+.PHONY: $(BENCHMARKS) cvise
+$(BENCHMARKS): build engines $(BENCH_TOOLS)
+
+bench: ## Reduce every case in CORPUS; print tokens, oracle runs and time
+	@$(PYTHON) -m benches cases $(BENCH_FLAGS)
+
+bench-peers: target/peers/installed cvise ## The same beside Shrink Ray, C-Vise and Picire
+	@$(PYTHON) -m benches peers $(BENCH_FLAGS) $(if $(RESUME),--resume)
+
+bench-jobs: ## Wall time by number of jobs
+	@$(PYTHON) -m benches jobs $(BENCH_FLAGS)
+
+bench-ablation: ## The totals with each pass switched off
+	@$(PYTHON) -m benches ablation $(BENCH_FLAGS) --variants $(PASSES)
+
+bench-builtin: ## Built-in oracles against equivalent scripts
+	@$(PYTHON) -m benches builtin $(BENCH_FLAGS)
+
+bench-shuffle: ## Results after harmless changes to the input
+	@$(PYTHON) -m benches shuffle $(BENCH_FLAGS) --variants $(SEEDS)
+
+bench-scale: ## Time and memory on very large inputs
+	@$(PYTHON) -m benches scale $(BENCH_FLAGS) --variants $(INPUTS)
+
+# The report
+
+REPORT ?= report.md
+.PHONY: report-tables report submission
+
+report-tables: $(PLOT_TOOLS) ## Rewrite report.md's tables and docs/plots/ from the saved results
+	@$(PYTHON) -m benches.report $(REPORT) $(dir $(REPORT))docs/plots
+
+report: target/conda/pandoc/bin/pandoc target/conda/typst/bin/typst ## Render report.pdf
+	cd $(dir $(REPORT)) && $(abspath $<) $(notdir $(REPORT)) --output $(abspath $(REPORT:.md=.pdf)) \
+	  --from gfm+implicit_figures --shift-heading-level-by -1 --pdf-engine $(abspath $(word 2,$^)) \
+	  --include-in-header $(CURDIR)/benches/report/style.typ --variable papersize=a4 \
+	  --variable fontsize=10pt --variable margin.x=2cm --variable margin.y=2cm
+
+submission: ## Write TEAM.zip: the committed files and report.pdf
+	@test -n '$(TEAM)' || { echo 'usage: make submission TEAM=first-last-first-last' >&2; exit 2; }
+	@test -z "$$(git status --porcelain)" || { echo 'commit your changes first' >&2; exit 2; }
+	@$(MAKE) --no-print-directory report
+	git archive --add-file report.pdf --output '$(TEAM).zip' HEAD
 
 # Tools, installed under target/ on first use
 
@@ -50,7 +103,7 @@ $(PYTHON):
 	python3 -m venv target/venv || { rm -rf target/venv; exit 1; }
 
 target/venv/%.installed: benches/requirements/%.txt | $(PYTHON)
-	$(PYTHON) -m pip install --quiet --disable-pip-version-check -r $<
+	$(PYTHON) $(PIP_INSTALL) -r $<
 	@touch $@
 .PRECIOUS: target/venv/%.installed
 
@@ -61,5 +114,23 @@ target/bin/sqlite3-%: | $(CONDA_TOOLS)
 
 target/bin/sqlite3: | target/bin/sqlite3-3.39.4
 	ln -sf sqlite3-3.39.4 $@
+
+target/conda/pandoc/bin/pandoc target/conda/typst/bin/typst: | $(CONDA_TOOLS)
+	$(PYTHON) -m benches.conda '$(VERSION_$(@F))' target/conda/$(@F)
+VERSION_pandoc := pandoc=3.12
+VERSION_typst := typst=0.15
+
+# Shrink Ray needs Python 3.12. Its dependencies are listed by hand: see peers.txt.
+target/peers/installed: benches/requirements/peers.txt | $(CONDA_TOOLS)
+	$(PYTHON) -m benches.conda python=3.12 target/conda/python
+	target/conda/python/bin/python -m venv --clear $(@D)
+	$(@D)/bin/python $(PIP_INSTALL) -r $<
+	$(@D)/bin/python $(PIP_INSTALL) --no-deps shrinkray==26.9.13.0
+	@touch $@
+
+# C-Vise comes only as a system package.
+SUDO = $(if $(filter 0,$(shell id -u)),,sudo)
+cvise:
+	@command -v cvise >/dev/null || { $(SUDO) apt-get update && $(SUDO) apt-get install -y cvise; }
 
 -include lexer-tests/rules.mk corpus/generator/rules.mk

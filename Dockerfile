@@ -1,0 +1,15 @@
+# The build image's glibc must be no newer than the runtime image's (Ubuntu 24.04: 2.39).
+ARG BUILD_IMAGE=rust:1.95-slim-bookworm
+ARG RUNTIME_IMAGE=theosotr/sqlite3-reducer
+
+FROM ${BUILD_IMAGE} AS build
+WORKDIR /source
+COPY . .
+RUN cargo build --release --locked --package sql-reducer --bin reducer
+
+# No RUN here, so the image keeps its own non-root user.
+FROM ${RUNTIME_IMAGE}
+COPY --from=build /source/target/release/reducer /usr/bin/reducer
+# `docker run IMAGE reducer ...` must run just that, whatever entry point the base has.
+ENTRYPOINT []
+CMD ["/bin/bash"]
