@@ -1,0 +1,5 @@
+//! Generates SQL: meaningful queries for a database, and whole scripts that expose engine bugs.
+
+pub mod queries;
+pub mod scripts;
+pub mod study;

@@ -1,0 +1,104 @@
+//! Draws whole scripts: a schema, edge-case data, indexes, views, changes and queries.
+//!
+//! A script's output, taken as a set of rows, does not depend on the query plan, so two correct
+//! engines agree on it.
+
+mod expression;
+mod schema;
+mod select;
+mod swarm;
+mod vocabulary;
+
+use fastrand::Rng;
+
+pub use swarm::Fatigue;
+use swarm::Swarm;
+pub use vocabulary::Vocabulary;
+
+const QUERIES: usize = 40;
+/// Data and conditions share a few literals, so that comparisons are often between equals.
+const SHARED_LITERALS: usize = 6;
+
+/// A table, view or CTE. Its columns are named c0, c1 and so on.
+#[derive(Clone)]
+struct Relation {
+    name: String,
+    columns: Vec<Column>,
+    /// An upper bound, which keeps joins small.
+    rows: usize,
+}
+
+#[derive(Clone)]
+struct Column {
+    name: String,
+    /// Values of this column that compare equal are identical.
+    exact: bool,
+}
+
+struct Drawer<'a> {
+    rng: Rng,
+    swarm: Swarm<'a>,
+    literals: Vec<String>,
+    relations: Vec<Relation>,
+    names: usize,
+    statements: Vec<String>,
+}
+
+/// The statements of one script, each on one line and with its semicolon.
+pub fn draw(seed: u64, vocabulary: &Vocabulary, fatigue: &Fatigue) -> Vec<String> {
+    let mut rng = Rng::with_seed(seed);
+    let mut drawer = Drawer {
+        swarm: Swarm::new(rng.u64(..), vocabulary, fatigue),
+        rng,
+        literals: Vec::new(),
+        relations: Vec::new(),
+        names: 0,
+        statements: Vec::new(),
+    };
+    drawer.literals = (0..SHARED_LITERALS)
+        .map(|_| drawer.constant("$value"))
+        .collect();
+    drawer.database();
+    for _ in 0..QUERIES {
+        let query = drawer.top_level_query();
+        drawer.emit(query);
+    }
+    drawer.statements
+}
+
+impl Drawer<'_> {
+    fn emit(&mut self, statement: String) {
+        self.statements.push(statement + ";");
+    }
+
+    fn fresh_name(&mut self, prefix: char) -> String {
+        self.names += 1;
+        format!("{prefix}{}", self.names)
+    }
+
+    fn one_in(&mut self, odds: usize) -> bool {
+        self.rng.usize(..odds) == 0
+    }
+
+    fn list(&mut self, length: usize, mut item: impl FnMut(&mut Self, usize) -> String) -> String {
+        (0..length)
+            .map(|place| item(self, place))
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+}
+
+impl Relation {
+    /// The result of a query, whose columns may hold anything.
+    fn derived(name: String, width: usize, rows: usize) -> Relation {
+        let columns = (0..width).map(|place| Column {
+            name: format!("c{place}"),
+            exact: false,
+        });
+        Relation {
+            name,
+            columns: columns.collect(),
+            rows,
+        }
+    }
+}
