@@ -2,7 +2,7 @@
 
 use super::Pass;
 use super::support::{
-    LONG_SHOT, Mender, fitted, is_constant, named_query, others, readers, replace_use,
+    LONG_SHOT, Mender, fitted, is_constant, name_if_read, named_query, others, readers, replace_use,
 };
 use crate::script::{Change, Edit, Node, Part, Script};
 
@@ -111,10 +111,7 @@ fn move_names(script: &Script, edits: &mut Vec<Edit>) {
         let Some(query) = list.parent().and_then(Node::query) else {
             continue;
         };
-        let names: Vec<_> = list
-            .items()
-            .map(|name| if name.is_used() { name.word() } else { &[] })
-            .collect();
+        let names: Vec<_> = list.items().map(name_if_read).collect();
         if let Some(named) = named_query(query, &names) {
             edits.push(
                 Edit::new(0.7)
@@ -164,6 +161,17 @@ fn merge_columns(script: &Script, edits: &mut Vec<Edit>) {
         lists.filter(|n| matches!(n.part(), Part::Definitions | Part::Results | Part::Names))
     {
         for column in list.items().filter(|column| column.is_used()) {
+            // A result with no name can take this one's.
+            let unnamed = list
+                .items()
+                .filter(|other| other.name().is_none() && other.value().is_some());
+            for kept in others(column, unnamed, MAX_PARTNERS).filter(|kept| kept.is(Part::Result)) {
+                edits.push(
+                    Edit::new(0.15)
+                        .with(kept.append(name_if_read(column)))
+                        .with_all(Mender::undefine(column)),
+                );
+            }
             let named = list.items().filter(|other| other.name().is_some());
             for kept in others(column, named, MAX_PARTNERS).filter_map(Node::name) {
                 let rename =

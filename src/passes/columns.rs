@@ -1,8 +1,11 @@
 //! Coupled edits: a column or a joined table goes from every place that mentions it.
 
 use super::Pass;
-use super::support::{LONG_SHOT, Mender, known_value};
+use super::support::{Filler, LONG_SHOT, Mender, known_value};
+use crate::lexer::Keyword;
 use crate::script::{Edit, Node, Part, Script};
+
+const ONE: Filler = Filler::Value(b"1");
 
 pub const DROP_COLUMNS: Pass = Pass {
     name: "drop-columns",
@@ -33,12 +36,13 @@ pub const DROP_COLUMNS: Pass = Pass {
 };
 
 fn drop_columns(script: &Script, edits: &mut Vec<Edit>) {
+    let is_sorted_by_number = script.all(Part::Term).any(|term| term.ordinal().is_some());
     for node in script.root().subtree() {
         let list = match node.part() {
             Part::Definitions | Part::Names | Part::Results | Part::Columns => node,
             Part::Alter => {
                 let added = node.child(Part::ColumnDefinition).filter(|c| c.is_used());
-                edits.extend(added.map(|c| Edit::new(0.4).with_all(Mender::drop(c, b"NULL"))));
+                edits.extend(added.map(|c| Edit::new(0.4).with_all(Mender::drop(c, Filler::Null))));
                 continue;
             }
             Part::Values => match node.items().next() {
@@ -58,7 +62,7 @@ fn drop_columns(script: &Script, edits: &mut Vec<Edit>) {
             .items()
             .filter(|item| !matches!(item.part(), Part::Constraint | Part::Setting));
         for column in columns {
-            drop_column(column, list, edits);
+            drop_column(column, list, is_sorted_by_number, edits);
         }
         if list.inside(Part::CreateVirtual).is_some() {
             drop_last_two(list, edits);
@@ -93,7 +97,7 @@ fn is_filled_elsewhere(list: Node) -> bool {
     (has_own_list || query.projections().next() != Some(list)) && !has_star()
 }
 
-fn drop_column(column: Node, list: Node, edits: &mut Vec<Edit>) {
+fn drop_column(column: Node, list: Node, is_sorted_by_number: bool, edits: &mut Vec<Edit>) {
     if list.is(Part::Columns) {
         // The table's own column is dropped from all inserts at once, so this seldom adds anything.
         let chance = if column.target().is_some() { 0.15 } else { 0.5 };
@@ -111,12 +115,16 @@ fn drop_column(column: Node, list: Node, edits: &mut Vec<Edit>) {
         } else {
             0.8
         };
-        let edit = Edit::new(chance).with_all(Mender::drop(column, b"NULL"));
-        return edits.push(edit.grouped_by(list));
+        let edit = Edit::new(chance).with_all(Mender::drop(column, ONE));
+        edits.push(edit.grouped_by(list));
+        if is_sorted_by_number {
+            edits.push(Edit::new(LONG_SHOT).with_all(Mender::drop(column, Filler::Null)));
+        }
+        return;
     }
     let filler = known_value(column).map_or(&b"1"[..], Node::text);
-    edits.push(Edit::new(0.3).with_all(Mender::drop(column, filler)));
-    edits.push(Edit::new(LONG_SHOT).with_all(Mender::drop(column, b"NULL")));
+    edits.push(Edit::new(0.3).with_all(Mender::drop(column, Filler::Value(filler))));
+    edits.push(Edit::new(LONG_SHOT).with_all(Mender::drop(column, Filler::Null)));
 }
 
 /// R-Tree's coordinates go only in pairs.
@@ -126,7 +134,7 @@ fn drop_last_two(list: Node, edits: &mut Vec<Edit>) {
         .filter(|c| c.is(Part::ColumnDefinition))
         .collect();
     for pair in columns[columns.len().min(1)..].chunks_exact(2) {
-        let changes = pair.iter().flat_map(|&column| Mender::drop(column, b"1"));
+        let changes = pair.iter().flat_map(|&column| Mender::drop(column, ONE));
         edits.push(Edit::new(0.3).with_all(changes));
     }
 }
@@ -183,21 +191,87 @@ fn drop_sources(script: &Script, edits: &mut Vec<Edit>) {
             } else {
                 0.15
             };
-            edits.push(Edit::new(chance).with_all(Mender::drop(list, b"1")));
-            edits.push(Edit::new(LONG_SHOT).with_all(Mender::drop(list, b"NULL")));
+            edits.push(Edit::new(chance).with_all(Mender::drop(list, ONE)));
+            edits.push(Edit::new(LONG_SHOT).with_all(Mender::drop(list, Filler::Null)));
         }
         for source in list.items() {
             if list.only_item().is_none() {
-                let edit = Edit::new(0.5).with_all(Mender::drop(source, b"1"));
+                let edit = Edit::new(0.5).with_all(Mender::drop(source, ONE));
                 edits.push(edit.grouped_by(list));
-                edits.push(Edit::new(LONG_SHOT).with_all(Mender::drop(source, b"NULL")));
+                edits.push(Edit::new(LONG_SHOT).with_all(Mender::drop(source, Filler::Null)));
             }
             // One row of nothing in particular; a table then needs no definition.
             if let Some(body) = source.children().next().filter(|body| !body.is(Part::Join)) {
-                let mut changes = Mender::drop(source, b"1");
+                let mut changes = Mender::drop(source, ONE);
                 changes[0] = body.replace("(SELECT 1)");
                 edits.push(Edit::new(0.15).with_all(changes));
             }
         }
     }
 }
+
+pub const MERGE_SOURCES: Pass = Pass {
+    name: "merge-sources",
+    edits: merge_sources,
+    examples: &[
+        (
+            "CREATE TABLE t(a, b); SELECT x.a, y.b FROM t x JOIN t y",
+            "CREATE TABLE t(a, b); SELECT x.a, x.b FROM t x",
+        ),
+        (
+            "CREATE TABLE t(a); CREATE TRIGGER r DELETE ON t BEGIN SELECT a FROM t; END",
+            "CREATE TABLE t(a); CREATE TRIGGER r DELETE ON t BEGIN SELECT old.a; END",
+        ),
+    ],
+};
+
+/// A source goes, and its columns come from a neighbour or from a statement around it.
+fn merge_sources(script: &Script, edits: &mut Vec<Edit>) {
+    for source in script.all(Part::Source).filter(|source| source.is_item()) {
+        let is_own_condition = |user: &Node| source.contains(*user);
+        let columns: Vec<_> = source
+            .uses()
+            .filter(|user| user.is(Part::Column) && !is_own_condition(user))
+            .collect();
+        let owners = source
+            .ancestry()
+            .take(NEARBY)
+            .filter(|node| !node.is(Part::From) && !node.is(Part::Source));
+        let heirs = owners
+            .flat_map(Node::sources)
+            .filter(|heir| *heir != source && !heir.contains(source));
+        for heir in heirs.take(2).filter(|_| !columns.is_empty()) {
+            let row: &[u8] = match heir
+                .inside(Part::CreateTrigger)
+                .and_then(|t| t.child(Part::Event))
+            {
+                Some(event) if event.starts_with(Keyword::Delete) => b"old",
+                Some(_) => b"new",
+                None => heir.name().map_or(&[], Node::word),
+            };
+            let inherit = |column: &Node| {
+                let mut names = heir.columns().filter_map(Node::name);
+                let name = names
+                    .clone()
+                    .find(|name| name.symbol() == column.symbol())
+                    .or_else(|| names.next())?;
+                Some(column.replace(sql![
+                    row,
+                    if row.is_empty() { "" } else { "." },
+                    name.word()
+                ]))
+            };
+            if let Some(changes) = columns.iter().map(inherit).collect::<Option<Vec<_>>>() {
+                let is_twin = heir.table().is_some() && heir.table() == source.table();
+                edits.push(
+                    Edit::new(if is_twin { 0.25 } else { LONG_SHOT })
+                        .with(source.remove())
+                        .with_all(changes),
+                );
+            }
+        }
+    }
+}
+
+/// How many ranges out from a source its heir is sought.
+const NEARBY: usize = 12;

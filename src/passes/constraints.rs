@@ -130,11 +130,9 @@ fn fold_alters(script: &Script, edits: &mut Vec<Edit>) {
         else {
             continue;
         };
-        let last = table
-            .columns()
-            .last()
-            .filter(|last| last.is(Part::ColumnDefinition));
-        let Some(last) = last else { continue };
+        let Some((last, name)) = table.columns().last().zip(added.name()) else {
+            continue;
+        };
         let default = added.constraint(K::Default).and_then(Node::value);
         let inserts = table.inserts();
         let needs_value = |insert: &Node| {
@@ -147,9 +145,13 @@ fn fold_alters(script: &Script, edits: &mut Vec<Edit>) {
             .flat_map(Node::projections);
         let padding = sql![",", default.map_or(&b"NULL"[..], Node::text)];
         let pads = lists.filter_map(|list| Some(list.items().next_back()?.append(&padding)));
+        let column = match last.part() {
+            Part::ColumnDefinition => sql![",", added.text()],
+            _ => sql![padding, name.word()],
+        };
         let edit = Edit::new(0.6)
             .with(alter.top().remove())
-            .with(last.append(sql![",", added.text()]));
+            .with(last.append(column));
         edits.push(edit.with_all(pads));
     }
 }

@@ -1,7 +1,9 @@
 //! Shorter ways to get the same rows into a table.
 
 use super::Pass;
-use super::support::{Contents, LONG_SHOT, SAFE, constant_rows, named_query, union_of};
+use super::support::{
+    Contents, LONG_SHOT, SAFE, constant_rows, name_if_read, named_query, union_of,
+};
 use crate::lexer::Keyword;
 use crate::script::{Change, Edit, Node, Part, Script};
 
@@ -88,15 +90,7 @@ fn fuse_inserts(script: &Script, edits: &mut Vec<Edit>) {
         let Some(name) = table.name().filter(|_| !contents.columns.is_empty()) else {
             continue;
         };
-        let is_read = |column: &&Node| column.reads().next().is_some();
-        let names: Vec<_> = (contents.columns.iter())
-            .map(|column| {
-                Some(column)
-                    .filter(is_read)
-                    .and_then(|c| c.name())
-                    .map_or(&[][..], Node::word)
-            })
-            .collect();
+        let names: Vec<_> = contents.columns.iter().copied().map(name_if_read).collect();
         let query = match (&contents.inserts[..], contents.rows.is_empty()) {
             ([], _) if table.query().is_some() => None,
             ([], _) => Some(union_of(&[vec![b"NULL".to_vec(); names.len()]], &names)),

@@ -65,9 +65,10 @@ fn simplify_literals(script: &Script, edits: &mut Vec<Edit>) {
                 let value = std::str::from_utf8(digits)
                     .ok()
                     .and_then(|d| u64::from_str_radix(d, 16).ok());
-                value
-                    .into_iter()
-                    .for_each(|value| add((value as i64).to_string().as_bytes(), SAFE));
+                if let Some(value) = value {
+                    // From 2^63 up it is negative, and the sign would be a token.
+                    add((value as i64).unsigned_abs().to_string().as_bytes(), 0.7);
+                }
                 add(b"1", 0.3);
             }
             (T::Float, [b'.', ..]) => add(&[b"0", *text].concat(), SAFE),
@@ -83,7 +84,8 @@ fn simplify_literals(script: &Script, edits: &mut Vec<Edit>) {
             }
             (T::Blob, [_, _, digits @ .., _]) => {
                 let byte = |pair| u8::from_str_radix(std::str::from_utf8(pair).ok()?, 16).ok();
-                let letter = |pair| byte(pair).filter(u8::is_ascii_alphanumeric);
+                let letter =
+                    |pair| byte(pair).filter(|&byte| byte.is_ascii_graphic() && byte != b'\'');
                 let letters: Vec<_> = digits.chunks(2).filter_map(letter).collect();
                 add(&[b"'", &letters[..], b"'"].concat(), 0.4);
                 add(b"1", 0.2);

@@ -16,12 +16,14 @@ mod names;
 mod removals;
 mod schedule;
 mod selects;
+mod series;
 mod statements;
 mod synonyms;
 mod tokens;
 mod triggers;
 
 pub use schedule::{FAMILIES, SCHEDULE, Stage, Trial};
+pub use support::FAIR;
 
 use crate::script::{Edit, Script};
 

@@ -1,7 +1,7 @@
 //! Deleting one range of the outline, or putting a constant in its place.
 
 use super::Pass;
-use super::support::{LONG_SHOT, SAFE};
+use super::support::{LONG_SHOT, SAFE, name_if_read, name_results};
 use crate::script::{Edit, Level, Node, Part, Script};
 
 pub const DROP_CLAUSES: Pass = Pass {
@@ -88,6 +88,33 @@ fn drop_items(script: &Script, edits: &mut Vec<Edit>) {
             if item.uses().all(|user| item.contains(user)) {
                 edits.push(Edit::new(chance).with(item.remove()).grouped_by(list));
             }
+        }
+    }
+}
+
+pub const DROP_FIRST_ARMS: Pass = Pass {
+    name: "drop-first-arms",
+    edits: drop_first_arms,
+    examples: &[(
+        "SELECT a FROM (SELECT 1 a, 2 b UNION SELECT 3, 4)",
+        "SELECT a FROM (SELECT 3 a, 4)",
+    )],
+};
+
+/// The first arm of a compound names its columns, so the second takes the names over.
+fn drop_first_arms(script: &Script, edits: &mut Vec<Edit>) {
+    for query in script.all(Part::Query) {
+        let mut arms = query.items();
+        let (Some(first), Some(second)) = (arms.next(), arms.next()) else {
+            continue;
+        };
+        let names: Vec<_> = first.columns().map(name_if_read).collect();
+        if names.iter().any(|name| !name.is_empty()) {
+            edits.push(
+                Edit::new(0.4)
+                    .with(first.remove())
+                    .with_all(name_results(second, &names)),
+            );
         }
     }
 }

@@ -22,10 +22,20 @@ static STATEMENTS: Family = Family {
     ],
 };
 
+static SERIES: Family = Family {
+    name: "series",
+    max_tokens: 50 * SMALL,
+    passes: &[series::GENERATE_ROWS],
+};
+
 static COUPLED: Family = Family {
     name: "coupled",
     max_tokens: usize::MAX,
-    passes: &[columns::DROP_COLUMNS, columns::DROP_SOURCES],
+    passes: &[
+        columns::DROP_COLUMNS,
+        columns::DROP_SOURCES,
+        columns::MERGE_SOURCES,
+    ],
 };
 
 static STRUCTURE: Family = Family {
@@ -34,6 +44,7 @@ static STRUCTURE: Family = Family {
     passes: &[
         removals::DROP_CLAUSES,
         removals::DROP_ITEMS,
+        removals::DROP_FIRST_ARMS,
         removals::USE_CONSTANTS,
         hoists::HOIST_OPERANDS,
         hoists::HOIST_QUERIES,
@@ -105,9 +116,10 @@ static SWEEP: Family = Family {
 };
 
 /// Every family.
-pub static FAMILIES: [&Family; 10] = [
+pub static FAMILIES: [&Family; 11] = [
     &TIDY,
     &STATEMENTS,
+    &SERIES,
     &COUPLED,
     &STRUCTURE,
     &CLEANUPS,
@@ -125,7 +137,7 @@ pub enum Trial {
     Likely,
     /// Those that shrink and seem to compile.
     Screened,
-    /// Those that shrink.
+    /// Those that shrink and have a fair chance.
     Unscreened,
     /// Those that do not shrink; the search reduces on from there.
     Detour,
@@ -146,7 +158,7 @@ const fn stage(trial: Trial, families: &'static [&'static Family]) -> Stage {
 /// A stage gets its turn when those before it have nothing left to try.
 pub static SCHEDULE: &[Stage] = &[
     stage(Trial::Likely, &[&TIDY]),
-    stage(Trial::Likely, &[&STATEMENTS]),
+    stage(Trial::Likely, &[&STATEMENTS, &SERIES]),
     stage(Trial::Likely, &[&COUPLED, &STRUCTURE, &CLEANUPS, &REWRITES]),
     stage(Trial::Likely, &[&SPELLINGS]),
     stage(Trial::Detour, &[&DETOURS]),
@@ -154,6 +166,7 @@ pub static SCHEDULE: &[Stage] = &[
         Trial::Screened,
         &[
             &STATEMENTS,
+            &SERIES,
             &COUPLED,
             &STRUCTURE,
             &CLEANUPS,
@@ -163,5 +176,5 @@ pub static SCHEDULE: &[Stage] = &[
         ],
     ),
     stage(Trial::Detour, &[&REWRITES]),
-    stage(Trial::Unscreened, &[&SWEEP]),
+    stage(Trial::Unscreened, &[&REWRITES, &SWEEP]),
 ];

@@ -1,7 +1,7 @@
 //! Moving expressions within a statement, above all to where their value shows.
 
 use super::Pass;
-use super::support::{LONG_SHOT, add_condition, free_columns, is_constant};
+use super::support::{FAIR, LONG_SHOT, add_condition, free_columns, is_constant};
 use crate::script::{Change, Edit, Node, Part, Script};
 
 pub const SELECT_EXPRESSIONS: Pass = Pass {
@@ -65,7 +65,20 @@ fn select_expressions(script: &Script, edits: &mut Vec<Edit>) {
         if let Some(results) = select.and_then(|select| select.child(Results)) {
             let chance = if holder.is(Term) { 0.1 } else { 0.3 };
             let edit = Edit::new(chance).with(holder.remove());
-            edits.push(edit.with(results.replace(value.text())));
+            let edit = edit.with(results.replace(value.text()));
+            // A subquery's results count only if the query around it shows them.
+            let outer = owner.ancestry().take(4).find(|node| node.is(Source));
+            let outer = outer.and_then(|source| source.parent()?.parent()?.child(Results));
+            if let Some(outer) = outer.filter(|outer| outer.word() != b"*") {
+                edits.push(
+                    Edit {
+                        chance: FAIR,
+                        ..edit.clone()
+                    }
+                    .with(outer.replace("*")),
+                );
+            }
+            edits.push(edit);
         } else if let Some(table) = owner.child(Source).and_then(|s| s.children().next()) {
             let table = table.parent().map_or(table.text(), Node::text);
             let select = sql!["SELECT", value.text(), "FROM", table];

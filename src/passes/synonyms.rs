@@ -1,7 +1,7 @@
 //! Saying the same, or nearly, in fewer tokens.
 
 use super::Pass;
-use super::support::{LONG_SHOT, union_of};
+use super::support::{LONG_SHOT, constant_rows, name_results};
 use crate::lexer::{Keyword as K, TokenKind};
 use crate::script::{Change, Edit, Level, Node, Part, Script};
 
@@ -73,6 +73,7 @@ pub const SHORTEN_FORMS: Pass = Pass {
         ("SELECT 1 UNION ALL SELECT 2", "VALUES (1), (2)"),
         ("SELECT 1 IN (SELECT a FROM t)", "SELECT 1 IN t"),
         ("SELECT a IN (1)", "SELECT a = 1"),
+        ("SELECT a = 0", "SELECT NOT a"),
         ("SELECT a BETWEEN 1 AND 2", "SELECT a <= 2"),
         ("SELECT CASE WHEN a THEN b END", "SELECT a AND b"),
         ("SELECT sum(a)", "SELECT count()"),
@@ -98,9 +99,9 @@ fn shorten_forms(script: &Script, edits: &mut Vec<Edit>) {
         let (start, end) = (node.span().start, node.span().end);
         match node.part() {
             Part::Values => {
-                let row = |row: Node| row.items().map(|value| value.text().to_vec()).collect();
-                let rows: Vec<_> = node.items().map(row).collect();
-                add(LONG_SHOT, node.replace(union_of(&rows, &[])));
+                name_results(node, &[])
+                    .into_iter()
+                    .for_each(|selects| add(LONG_SHOT, selects));
             }
             Part::Query
                 if node.items().nth(1).is_some()
@@ -112,9 +113,7 @@ fn shorten_forms(script: &Script, edits: &mut Vec<Edit>) {
                     .filter(|l| l.is(Part::Results))
                     .map(row)
                     .collect();
-                if rows.len() == node.items().count()
-                    && super::support::constant_rows(node).is_some()
-                {
+                if rows.len() == node.items().count() && constant_rows(node).is_some() {
                     add(0.02, node.replace(sql!["VALUES", rows.join(&b',')]));
                 }
             }
@@ -168,6 +167,9 @@ fn shorten_forms(script: &Script, edits: &mut Vec<Edit>) {
                 }
             }
             Part::Upsert => {
+                if let Some(set) = node.child(Part::Set) {
+                    add(0.3, Change::replace(set.span().start - 1..end, "NOTHING"));
+                }
                 if let Some(insert) = node.parent().filter(|insert| insert.starts_with(K::Insert)) {
                     let verb = insert.span().start..insert.span().start + 1;
                     for shorter in ["REPLACE", "INSERT OR IGNORE"] {
@@ -193,6 +195,9 @@ fn shorten_comparison(comparison: Node, add: &mut impl FnMut(f32, Change)) {
         [left, low, high] if follows(low, K::Between) => {
             add(0.2, Change::replace(after(left), sql![">=", low.text()]));
             add(0.2, Change::replace(after(left), sql!["<=", high.text()]));
+        }
+        [left, right] if matches!(right.text(), b"0" | b"1") && after(left).len() == 2 => {
+            add(LONG_SHOT, comparison.replace(sql!["NOT", left.text()]));
         }
         [left, right] if follows(right, K::In) => {
             if let Some(only) = right.only_item() {

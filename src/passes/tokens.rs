@@ -1,7 +1,7 @@
 //! Deleting tokens with no regard to what they mean.
 
 use super::Pass;
-use super::support::LONG_SHOT;
+use super::support::{FAIR, LONG_SHOT};
 use crate::lexer::TokenKind;
 use crate::script::{Change, Edit, Part, Script};
 
@@ -90,6 +90,6 @@ fn drop_anything(script: &Script, edits: &mut Vec<Edit>) {
     edits.extend(
         statements
             .chain(tokens)
-            .map(|span| Edit::new(LONG_SHOT).with(Change::delete(span))),
+            .map(|span| Edit::new(FAIR).with(Change::delete(span))),
     );
 }

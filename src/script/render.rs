@@ -81,8 +81,10 @@ impl<'a> Writer<'a> {
             }
             self.skip(at.max(span.start)..span.end);
             at = span.end;
+            // A token that is only respelled stays the same token to the search.
+            let mut heir = (span.len() == 1).then(|| self.source.tokens[span.start].id);
             for mut token in token::lex(text, 0) {
-                token.id = self.next_id;
+                token.id = heir.take().unwrap_or(self.next_id);
                 self.next_id += 1;
                 self.push(&token, &text[token.bytes()], None);
             }

@@ -2,7 +2,7 @@
 
 use super::is_constant;
 use crate::lexer::{Keyword, TokenKind};
-use crate::script::{Change, Node, Part};
+use crate::script::{Node, Part};
 
 /// The sources that read `table`, as opposed to writing or indexing it.
 pub fn readers<'a>(table: Node<'a>) -> impl Iterator<Item = Node<'a>> {
@@ -143,38 +143,4 @@ pub fn known_value(column: Node) -> Option<Node> {
         _ => column,
     };
     Some(value.bare()).filter(|v| v.size() <= 2 && v.part().is_expression() && is_constant(*v))
-}
-
-/// `rows` as selects joined by `UNION ALL`, with `names` as the aliases in the first.
-pub fn union_of(rows: &[Vec<Vec<u8>>], names: &[&[u8]]) -> Vec<u8> {
-    let select = |(number, row): (usize, &Vec<Vec<u8>>)| {
-        let name = |index| names.get(index).filter(|_| number == 0).copied();
-        let named =
-            |(index, value): (usize, &Vec<u8>)| sql![value, name(index).unwrap_or_default()];
-        let results: Vec<_> = row.iter().enumerate().map(named).collect();
-        sql!["SELECT", results.join(&b',')]
-    };
-    let selects: Vec<_> = rows.iter().enumerate().map(select).collect();
-    selects.join(&b" UNION ALL "[..])
-}
-
-/// The SQL of `query` with its columns named `names`. An empty name leaves its column as it is.
-pub fn named_query(query: Node, names: &[&[u8]]) -> Option<Vec<u8>> {
-    let arm = query.items().next()?;
-    let Some(results) = arm.child(Part::Results) else {
-        let row = |row: Node| row.items().map(|value| value.text().to_vec()).collect();
-        let rows: Vec<_> = arm.items().map(row).collect();
-        return Some(query.text_after(&[arm.replace(union_of(&rows, names))]));
-    };
-    let rename = |(result, name): (Node, &&[u8])| -> Option<Change> {
-        let keeps = name.is_empty() || result.child(Part::Star).is_some();
-        match result.name() {
-            _ if keeps => None,
-            Some(own) if own.word() == *name => None,
-            Some(own) if own.is(Part::Alias) => Some(own.replace(name)),
-            _ => Some(result.append(name)),
-        }
-    };
-    let changes: Vec<_> = results.items().zip(names).filter_map(rename).collect();
-    Some(query.text_after(&changes))
 }

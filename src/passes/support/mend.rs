@@ -47,10 +47,18 @@ pub fn replace_use(column: Node, text: &[u8]) -> Change {
     column.replace(text)
 }
 
+/// What becomes of the uses of a dropped column.
+#[derive(Clone, Copy)]
+pub enum Filler<'a> {
+    /// Results and sort keys go; in an expression this takes the column's place.
+    Value(&'a [u8]),
+    /// The same with NULL, but a sort key stays, since a bug may need just any `ORDER BY`.
+    Null,
+}
+
 /// Gathers the changes that drop columns everywhere.
 pub struct Mender<'a> {
-    /// Takes the place of a column inside an expression.
-    filler: Vec<u8>,
+    filler: Filler<'a>,
     changes: Vec<Change>,
     /// Queries that lose the column at an index.
     pending: Vec<(Node<'a>, usize)>,
@@ -61,7 +69,7 @@ pub struct Mender<'a> {
 
 impl<'a> Mender<'a> {
     /// The changes that drop the column, source or clause `node` and all uses of what it defines.
-    pub fn drop(node: Node<'a>, filler: &[u8]) -> Vec<Change> {
+    pub fn drop(node: Node<'a>, filler: Filler<'a>) -> Vec<Change> {
         let mut mender = Self::new(filler);
         match node.part() {
             Part::From | Part::Source => {
@@ -82,7 +90,7 @@ impl<'a> Mender<'a> {
 
     /// The changes that drop `column` from where it is defined and filled, but leave its readers.
     pub fn undefine(column: Node<'a>) -> Vec<Change> {
-        let mut mender = Self::new(b"NULL");
+        let mut mender = Self::new(Filler::Value(b"NULL"));
         mender.drop_column(column);
         mender.orphans.retain(|user| {
             let list = user.inside(Part::Columns);
@@ -93,15 +101,15 @@ impl<'a> Mender<'a> {
 
     /// The changes that drop one name from an `INSERT`'s column list, with its values.
     pub fn drop_value(name: Node<'a>) -> Vec<Change> {
-        let mut mender = Self::new(b"NULL");
+        let mut mender = Self::new(Filler::Null);
         mender.changes.push(name.remove());
         mender.orphans.push(name);
         mender.finish()
     }
 
-    fn new(filler: &[u8]) -> Self {
+    fn new(filler: Filler<'a>) -> Self {
         Self {
-            filler: filler.to_vec(),
+            filler,
             changes: Vec::new(),
             pending: Vec::new(),
             narrowed: FxHashSet::default(),
@@ -201,7 +209,9 @@ impl<'a> Mender<'a> {
             .flat_map(Node::items)
         {
             match (term.ordinal(), term.value()) {
-                (Some(ordinal), _) if ordinal == index + 1 => self.changes.push(term.remove()),
+                (Some(ordinal), _) if ordinal == index + 1 => {
+                    self.changes.push(self.drop_term(term))
+                }
                 (Some(ordinal), Some(value)) if ordinal > index + 1 => {
                     self.changes.push(value.replace((ordinal - 1).to_string()));
                 }
@@ -226,6 +236,14 @@ impl<'a> Mender<'a> {
             self.drop_column(name);
         } else if let Some(column) = query.columns().nth(index) {
             self.narrow_users(owner, column);
+        }
+    }
+
+    fn drop_term(&self, term: Node) -> Change {
+        match (self.filler, term.parent().map(Node::part), term.value()) {
+            (Filler::Null, Some(Part::GroupBy), Some(value)) => value.replace("NULL"),
+            (Filler::Null, Some(Part::OrderBy), Some(value)) => value.replace("1"),
+            _ => term.remove(),
         }
     }
 
@@ -255,11 +273,14 @@ impl<'a> Mender<'a> {
                     None => user.remove(),
                 }
             }
-            Part::Term => parent.remove(),
+            Part::Term => self.drop_term(parent),
             Part::Assignment if is_first => parent.remove(),
             Part::Event => user.remove(),
             Part::Alter => parent.top().remove(),
-            _ => replace_use(user, &self.filler),
+            _ => match self.filler {
+                Filler::Value(value) => replace_use(user, value),
+                Filler::Null => replace_use(user, b"NULL"),
+            },
         };
         self.changes.push(change);
     }

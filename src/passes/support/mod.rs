@@ -9,14 +9,18 @@ macro_rules! sql {
 
 mod contents;
 mod mend;
+mod naming;
 
-pub use contents::{Contents, constant_rows, known_value, named_query, readers, union_of};
-pub use mend::{Mender, dependents, replace_use};
+pub use contents::{Contents, constant_rows, known_value, readers};
+pub use mend::{Filler, Mender, dependents, replace_use};
+pub use naming::{name_if_read, name_results, named_query, union_of};
 
 use crate::script::{Change, Level, Node, Part};
 
 /// The chance of an edit that keeps the meaning.
 pub const SAFE: f32 = 0.9;
+/// The least chance at which an edit is tried in the early stages.
+pub const FAIR: f32 = 0.1;
 /// The chance of an edit that is worth a run only when all others have failed.
 pub const LONG_SHOT: f32 = 0.05;
 

@@ -10,11 +10,9 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::memory::{Doubts, Key, Luck};
-use crate::passes::{Pass, Stage, Trial};
+use crate::passes::{FAIR, Pass, Stage, Trial};
 use crate::script::{Change, Edit, Script};
 
-/// A [`Trial::Likely`] edit has at least this chance.
-const FAIR_CHANCE: f32 = 0.1;
 /// In a larger group, the number of edits that lose the bug is assumed not to grow with its size.
 const TYPICAL_GROUP: f32 = 4.0;
 /// An edit's saving is estimated, and may be this much too low.
@@ -80,7 +78,9 @@ impl Agenda {
         edits.sort_by_key(|edit| edit.group);
         let mut entries = Vec::new();
         for mut edit in edits {
-            if edit.changes.is_empty() || trial == Trial::Likely && edit.chance < FAIR_CHANCE {
+            if edit.changes.is_empty()
+                || matches!(trial, Trial::Likely | Trial::Unscreened) && edit.chance < FAIR
+            {
                 continue;
             }
             let key = Key::of(&edit, pass.name, script);

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::agenda::{Agenda, Proposal};
-use super::memory::{Doubts, Luck};
+use super::memory::{Luck, Memory};
 use super::screen::Screen;
 use crate::passes::{SCHEDULE, Trial};
 use crate::script::Script;
@@ -19,9 +19,7 @@ pub(super) struct Descent {
     best: Text,
     stage: usize,
     agenda: Agenda,
-    doubts: Doubts,
-    /// The detours that have been tried; unlike doubts, they are never forgotten.
-    detours_taken: Doubts,
+    memory: Memory,
     /// The script's tokens when doubts were last forgotten, if it has changed since.
     stale_since: Option<usize>,
     luck: Luck,
@@ -59,8 +57,7 @@ impl Descent {
             best: text,
             stage: 0,
             agenda: Agenda::default(),
-            doubts: Doubts::default(),
-            detours_taken: Doubts::default(),
+            memory: Memory::default(),
             stale_since: None,
             luck: Luck::default(),
             screen: Screen::default(),
@@ -76,16 +73,10 @@ impl Descent {
         SCHEDULE[self.stage].trial
     }
 
-    fn memory(&self) -> &Doubts {
-        match self.trial() {
-            Trial::Detour => &self.detours_taken,
-            _ => &self.doubts,
-        }
-    }
-
     fn enter(&mut self, stage: usize) {
         self.stage = stage;
-        self.agenda = Agenda::new(&SCHEDULE[stage], &self.script, &self.skipped, self.memory());
+        let doubts = self.memory.of(self.trial());
+        self.agenda = Agenda::new(&SCHEDULE[stage], &self.script, &self.skipped, doubts);
     }
 
     fn propose(&mut self) {
@@ -97,11 +88,8 @@ impl Descent {
             {
                 self.turn_back();
             }
-            let memory = match self.trial() {
-                Trial::Detour => &self.detours_taken,
-                _ => &self.doubts,
-            };
-            let Some(proposal) = self.agenda.next(memory, &self.luck) else {
+            let doubts = self.memory.of(self.trial());
+            let Some(proposal) = self.agenda.next(doubts, &self.luck) else {
                 if self.next_stage() {
                     continue;
                 }
@@ -155,7 +143,8 @@ impl Descent {
             _ => true,
         });
         if is_stale {
-            (self.doubts, self.stale_since) = (Doubts::default(), None);
+            self.memory.forget();
+            self.stale_since = None;
             self.enter(0);
         } else if self.detour.is_some() && next != Some(Trial::Likely) {
             self.turn_back();
@@ -172,11 +161,8 @@ impl Descent {
     }
 
     fn refuse(&mut self, proposal: &Proposal) {
-        let memory = match self.trial() {
-            Trial::Detour => &mut self.detours_taken,
-            _ => &mut self.doubts,
-        };
-        self.agenda.refuse(proposal, memory);
+        self.agenda
+            .refuse(proposal, self.memory.of(SCHEDULE[self.stage].trial));
     }
 
     fn accept(&mut self, proposal: &Proposal, script: Rc<Script>) {

@@ -3,7 +3,9 @@
 use std::hash::{Hash, Hasher};
 
 use rustc_hash::{FxHashMap, FxHasher};
+use smallvec::SmallVec;
 
+use crate::passes::Trial;
 use crate::script::{Change, Edit, Script};
 
 /// Recognises an edit after others have changed the script: once by the tokens at the edges of
@@ -16,7 +18,7 @@ impl Key {
     pub fn of(edit: &Edit, pass: &str, script: &Script) -> Self {
         let id = |index: usize| script.tokens().get(index).map(|token| token.id);
         let mut hashers = [0, 1].map(FxHasher::with_seed);
-        // The long tail of a coupled edit changes too often to be part of its identity.
+        // Of a coupled edit's long tail, only what it writes is steady enough to identify it.
         let identifying = if edit.changes.len() > 2 { 1 } else { 2 };
         for change in edit.changes.iter().take(identifying) {
             let (span, text) = match change {
@@ -30,12 +32,17 @@ impl Key {
             (id(span.start), id(span.end.wrapping_sub(1)), text).hash(&mut hashers[0]);
             (id(span.start.wrapping_sub(1)), id(span.end), text).hash(&mut hashers[1]);
         }
+        let mut texts: SmallVec<[&[u8]; 4]> = SmallVec::new();
+        for change in edit.changes.iter().skip(identifying) {
+            if let Change::Replace(_, text) = change
+                && texts.len() < texts.inline_size()
+                && !texts.contains(&&text[..])
+            {
+                texts.push(text);
+            }
+        }
         Self(hashers.map(|mut hasher| {
-            (
-                pass,
-                edit.chance.to_bits() * u32::from(edit.changes.len() > 2),
-            )
-                .hash(&mut hasher);
+            (pass, &texts).hash(&mut hasher);
             hasher.finish()
         }))
     }
@@ -53,6 +60,29 @@ impl Doubts {
 
     pub fn set(&mut self, key: Key, doubt: f32) {
         self.0.extend(key.0.map(|hash| (hash, doubt)));
+    }
+}
+
+/// Doubts, kept apart by the kind of trial, since the same edit has another meaning in each.
+#[derive(Clone, Default)]
+pub(super) struct Memory {
+    screened: Doubts,
+    unscreened: Doubts,
+    detours: Doubts,
+}
+
+impl Memory {
+    pub fn of(&mut self, trial: Trial) -> &mut Doubts {
+        match trial {
+            Trial::Likely | Trial::Screened => &mut self.screened,
+            Trial::Unscreened => &mut self.unscreened,
+            Trial::Detour => &mut self.detours,
+        }
+    }
+
+    /// Gives every edit another turn. Detours cost too much for that.
+    pub fn forget(&mut self) {
+        (self.screened, self.unscreened) = Default::default();
     }
 }
 

@@ -1,0 +1,111 @@
+//! For a bug that needs many rows but no particular ones: a loop in place of the rows.
+
+use super::Pass;
+use super::support::{Contents, LONG_SHOT, union_of};
+use crate::script::{Change, Edit, Node, Part, Script};
+
+pub const GENERATE_ROWS: Pass = Pass {
+    name: "generate-rows",
+    edits: generate_rows,
+    examples: &[
+        (
+            "CREATE TABLE t(a, b); INSERT INTO t VALUES (5, 0), (9, 0), (4, 0), (7, 0), (3, 0)",
+            "CREATE TABLE t(a, b); INSERT INTO t WITH n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT 5) SELECT i, 0 FROM n",
+        ),
+        (
+            "SELECT 1 FROM (VALUES (7), (7), (8), (7), (8))",
+            "SELECT 1 FROM (WITH n AS (SELECT 7 UNION ALL SELECT 8 UNION ALL SELECT * FROM n LIMIT 5) SELECT * FROM n)",
+        ),
+    ],
+};
+
+/// Fewer rows are shorter than the loop.
+const FEWEST_ROWS: usize = 5;
+/// With this many, deleting rows one by one is slow enough for the loop to be tried early.
+const MANY_ROWS: usize = 64;
+/// The most columns that get to be the only one that counts up, and the most rows to cycle through.
+const FEW: usize = 4;
+
+type Row = Vec<Vec<u8>>;
+
+fn generate_rows(script: &Script, edits: &mut Vec<Edit>) {
+    let holds_rows =
+        |node: &Node| node.part().is_relation() || node.is(Part::Source) && node.query().is_some();
+    for holder in script.root().subtree().filter(holds_rows) {
+        let contents = Contents::of(holder);
+        if contents.rows.len() < FEWEST_ROWS || contents.columns.is_empty() {
+            continue;
+        }
+        let filled = contents.inserts.first().copied().unwrap_or(holder);
+        let Some(query) = filled.query() else {
+            continue;
+        };
+        let name = |column: &Node<'_>| match column.name().filter(|_| filled == holder) {
+            Some(name) => name.word().to_vec(),
+            None => Vec::new(),
+        };
+        let names: Vec<_> = contents.columns.iter().map(name).collect();
+        let mut removals: Vec<Change> = contents
+            .inserts
+            .iter()
+            .skip(1)
+            .map(|insert| insert.top().remove())
+            .collect();
+        removals.extend(filled.child(Part::Columns).map(Node::remove));
+
+        let chance = if contents.rows.len() < MANY_ROWS {
+            LONG_SHOT
+        } else {
+            0.1
+        };
+        for series in series_like(&contents.stored_rows(), &names) {
+            edits.push(
+                Edit::new(chance)
+                    .with(query.replace(series))
+                    .with_all(removals.clone()),
+            );
+        }
+    }
+}
+
+/// Queries that give about as many rows as `rows`, with columns that count up or repeat.
+fn series_like(rows: &[Row], names: &[Vec<u8>]) -> Vec<Vec<u8>> {
+    let names: Vec<_> = names.iter().map(Vec::as_slice).collect();
+    let first = &rows[0];
+    let varies = |&column: &usize| rows.iter().any(|row| row[column] != first[column]);
+    let varying: Vec<_> = (0..first.len()).filter(varies).collect();
+    let counting = |columns: &[usize], count: usize| {
+        let mut row = first.clone();
+        columns.iter().for_each(|&column| row[column] = b"i".into());
+        let counter = format!("WITH n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT {count})");
+        sql![counter, union_of(&[row], &names), "FROM n"]
+    };
+    // Rows that are shorter or more alike than the old ones may have to be more.
+    let mut series = vec![
+        counting(&varying, rows.len()),
+        counting(&varying, 10 * rows.len()),
+    ];
+    if varying.len() > 1 {
+        series.extend(
+            varying
+                .chunks(1)
+                .take(FEW)
+                .map(|only| counting(only, rows.len())),
+        );
+    }
+
+    let mut distinct: Vec<Row> = Vec::new();
+    for row in rows {
+        if distinct.len() < FEW && !distinct.contains(row) {
+            distinct.push(row.clone());
+        }
+    }
+    let tail = format!(
+        "UNION ALL SELECT * FROM n LIMIT {}) SELECT * FROM n",
+        rows.len()
+    );
+    for cycle in [&distinct[..1], &distinct] {
+        series.push(sql!["WITH n AS (", union_of(cycle, &names), tail]);
+    }
+    series
+}
