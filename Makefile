@@ -63,7 +63,7 @@ bench-peers: target/peers/installed cvise ## The same beside Shrink Ray, C-Vise 
 bench-jobs: ## Wall time by number of jobs
 	@$(PYTHON) -m benches jobs $(BENCH_FLAGS)
 
-bench-ablation: ## The totals with each pass switched off
+bench-ablation: ## The totals with each family of passes switched off
 	@$(PYTHON) -m benches ablation $(BENCH_FLAGS) --variants $(PASSES)
 
 bench-builtin: ## Built-in oracles against equivalent scripts
@@ -78,16 +78,18 @@ bench-scale: ## Time and memory on very large inputs
 # The report
 
 REPORT ?= report.md
+PANDOC := target/conda/pandoc/bin/pandoc
+TYPST := target/conda/typst/bin/typst
 .PHONY: report-tables report submission
 
 report-tables: $(PLOT_TOOLS) ## Rewrite report.md's tables and docs/plots/ from the saved results
 	@$(PYTHON) -m benches.report $(REPORT) $(dir $(REPORT))docs/plots
 
-report: target/conda/pandoc/bin/pandoc target/conda/typst/bin/typst ## Render report.pdf
-	cd $(dir $(REPORT)) && $(abspath $<) $(notdir $(REPORT)) --output $(abspath $(REPORT:.md=.pdf)) \
-	  --from gfm+implicit_figures --shift-heading-level-by -1 --pdf-engine $(abspath $(word 2,$^)) \
-	  --include-in-header $(CURDIR)/benches/report/style.typ --variable papersize=a4 \
-	  --variable fontsize=10pt --variable margin.x=2cm --variable margin.y=2cm
+report: $(PANDOC) $(TYPST) ## Render report.pdf
+	$(PANDOC) $(REPORT) --output target/report.typ --from gfm+implicit_figures \
+	  --shift-heading-level-by -1 --include-in-header benches/report/style.typ \
+	  --metadata-file benches/report/page.yaml
+	$(TYPST) compile --root $(dir $(REPORT)) - $(REPORT:.md=.pdf) <target/report.typ
 
 submission: ## Write TEAM.zip: the committed files and report.pdf
 	@test -n '$(TEAM)' || { echo 'usage: make submission TEAM=first-last-first-last' >&2; exit 2; }
@@ -115,10 +117,11 @@ target/bin/sqlite3-%: | $(CONDA_TOOLS)
 target/bin/sqlite3: | target/bin/sqlite3-3.39.4
 	ln -sf sqlite3-3.39.4 $@
 
-target/conda/pandoc/bin/pandoc target/conda/typst/bin/typst: | $(CONDA_TOOLS)
-	$(PYTHON) -m benches.conda '$(VERSION_$(@F))' target/conda/$(@F)
-VERSION_pandoc := pandoc=3.12
-VERSION_typst := typst=0.15
+$(PANDOC): | $(CONDA_TOOLS)
+	$(PYTHON) -m benches.conda pandoc=3.12 target/conda/pandoc
+
+$(TYPST): | $(CONDA_TOOLS)
+	$(PYTHON) -m benches.conda typst=0.15 target/conda/typst
 
 # Shrink Ray needs Python 3.12. Its dependencies are listed by hand: see peers.txt.
 target/peers/installed: benches/requirements/peers.txt | $(CONDA_TOOLS)

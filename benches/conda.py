@@ -1,6 +1,7 @@
 """Installs a conda-forge package without conda: `python -m benches.conda SPEC PREFIX`."""
 
 import asyncio
+import os
 import sys
 from pathlib import Path
 
@@ -16,3 +17,5 @@ async def install(spec: str, prefix: Path) -> None:
 
 if __name__ == "__main__":
     asyncio.run(install(sys.argv[1], Path(sys.argv[2]).absolute()))
+    # rattler's worker threads can outlive the interpreter's shutdown and crash a finished install.
+    os._exit(0)

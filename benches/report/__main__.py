@@ -27,15 +27,17 @@ def refresh(text: str, results: Path, plots: Path) -> str:
         if draw := PLOTS.get(saved.suite):
             draw(saved.results, plots / f"{name.replace('/', '-')}.svg")
         table = SUITES[saved.suite].table(saved.results)
-        return f"{opening}\n{table}\n\n{method(saved)}\n\n<!-- end -->"
+        return f"{opening}\n{table}\n\n{method(saved, name)}\n\n<!-- end -->"
 
     return BLOCK.sub(fill, text)
 
 
-def method(saved: Record) -> str:
+def method(saved: Record, name: str) -> str:
     target = "bench" if saved.suite == "cases" else f"bench-{saved.suite}"
     cap = f" CAP={saved.cap:g}" if any(r.status == "capped" for r in saved.results) else ""
-    return f"*`make {target} JOBS={saved.jobs}{cap}` at commit {saved.commit}; {saved.machine}.*"
+    corpus = f" CORPUS={Path(name).name}" if "/" in name else ""
+    command = f"make {target}{corpus} JOBS={saved.jobs}{cap}"
+    return f"*`{command}` at commit {saved.commit}; {saved.machine}.*"
 
 
 if __name__ == "__main__":

@@ -51,7 +51,7 @@ def worth_of_passes(results: Sequence[Result], path: Path) -> None:
     figure = figure_for(len(names))
     axes = figure.subplots()
     axes.bar_label(axes.barh(names, [extra[name] for name in names], color=STYLES[0][0]), padding=2)
-    axes.set_xlabel("Extra tokens left with the pass switched off")
+    axes.set_xlabel("Extra tokens left with the family switched off")
     save(figure, path)
 
 

@@ -1,5 +1,7 @@
-"""What each pass is worth: the totals with that pass switched off."""
+"""What each family of passes is worth: the totals with it switched off."""
 
+import re
+import subprocess
 from collections.abc import Sequence
 
 from benches import tables, tools
@@ -11,12 +13,19 @@ HEADER = ["Switched off", "Tokens", "Oracle runs", "Seconds", "Extra tokens", "C
 
 
 def run(session: Session) -> None:
-    baseline = [session.measure(c, BASELINE, tools.reducer(session.jobs)) for c in session.cases]
-    names = (figures["name"] for result in baseline for figures in result.stats.get("passes", []))
-    for variant in session.variants or dict.fromkeys(names):
-        flags = [f"--skip={name}" for name in variant.split("+")]
+    for variant in [BASELINE, *(session.variants or families())]:
+        flags = [] if variant == BASELINE else ["--skip", variant]
         for case in session.cases:
             session.measure(case, variant, tools.reducer(session.jobs, *flags))
+
+
+def families() -> list[str]:
+    """Of the names that `--skip` takes, a family's is one word and a pass's has hyphens."""
+    usage = subprocess.check_output([tools.REDUCER, "--help"], text=True)
+    listed = re.search(r"--skip <.*?\[possible\s+values:(.*?)]", usage, re.DOTALL)
+    if not listed:
+        raise SystemExit("`reducer --help` does not list the values of --skip")
+    return [name for name in listed[1].replace(",", " ").split() if "-" not in name]
 
 
 def table(results: Sequence[Result]) -> str:
