@@ -10,7 +10,7 @@ from benches.measure import Result
 MISSING = "–"
 MARKS = {"capped": "†", "failed": "‡", "invalid": "§"}
 LEGEND = {
-    "capped": "stopped at the cap; the figure is the best result saved, or the original if none was",
+    "capped": "stopped at the cap; the best result saved counts, or else the original",
     "failed": "ended with an error",
     "invalid": "the result fails its oracle or cannot be tokenized, and counts as the original",
 }
