@@ -2,6 +2,8 @@
 
 use std::hint::select_unpredictable;
 
+use super::TokenKind;
+
 macro_rules! keywords {
     (reserved { $($reserved:tt)* } names { $($names:tt)* }) => {
         keywords!($($reserved)* $($names)*);
@@ -90,23 +92,38 @@ impl Keyword {
     pub const fn can_be_name(self) -> bool {
         self as usize >= RESERVED_COUNT
     }
+}
 
-    /// The keyword that the word `source[start..end]` spells.
-    #[inline(always)]
-    pub(super) fn at(source: &[u8], start: usize, end: usize) -> Option<Keyword> {
-        let length = end - start;
+/// Whether the word `source[start..end]` is a keyword or an identifier.
+#[inline(always)]
+pub(super) fn word_kind(source: &[u8], start: usize, end: usize) -> TokenKind {
+    let length = end - start;
+    match source[..end].last_chunk() {
         // One load that ends where the word ends is much faster than a copy of varying length.
-        let tail = match source[..end].last_chunk() {
-            Some(&bytes) => u64::from_le_bytes(bytes) >> (8 * 8usize.saturating_sub(length)),
-            None => tail_of(&source[start..end]),
-        } & UPPER_CASE;
-        let slot = slot_of(tail);
-        let keyword = select_unpredictable(SLOTS.tails[slot] == tail, SLOTS.keywords[slot], None);
-        if length < 8 {
-            return keyword;
+        Some(&bytes) if length < 8 => by_tail(u64::from_le_bytes(bytes) >> (64 - 8 * length)),
+        _ => by_spelling(&source[start..end]),
+    }
+}
+
+#[inline(always)]
+fn by_tail(tail: u64) -> TokenKind {
+    let tail = tail & UPPER_CASE;
+    let slot = slot_of(tail);
+    select_unpredictable(
+        SLOTS.tails[slot] == tail,
+        SLOTS.kinds[slot],
+        TokenKind::Identifier,
+    )
+}
+
+fn by_spelling(word: &[u8]) -> TokenKind {
+    match by_tail(tail_of(word)) {
+        kind @ TokenKind::Keyword(keyword)
+            if word.eq_ignore_ascii_case(keyword.as_str().as_bytes()) =>
+        {
+            kind
         }
-        keyword
-            .filter(|keyword| source[start..end].eq_ignore_ascii_case(keyword.as_str().as_bytes()))
+        _ => TokenKind::Identifier,
     }
 }
 
@@ -118,21 +135,21 @@ const MULTIPLIER: u64 = 0x1564_e3c2_431c_c2ad;
 
 struct Slots {
     tails: [u64; 1 << SLOT_BITS],
-    keywords: [Option<Keyword>; 1 << SLOT_BITS],
+    kinds: [TokenKind; 1 << SLOT_BITS],
 }
 
 static SLOTS: Slots = {
     let mut slots = Slots {
         tails: [0; _],
-        keywords: [None; _],
+        kinds: [TokenKind::Identifier; _],
     };
     let mut index = 0;
     while index < KEYWORDS.len() {
         let tail = tail_of(TEXTS[index].as_bytes());
         let slot = slot_of(tail);
-        assert!(slots.keywords[slot].is_none(), "two keywords share a slot");
+        assert!(slots.tails[slot] == 0, "two keywords share a slot");
         slots.tails[slot] = tail;
-        slots.keywords[slot] = Some(KEYWORDS[index]);
+        slots.kinds[slot] = TokenKind::Keyword(KEYWORDS[index]);
         index += 1;
     }
     slots
@@ -140,11 +157,13 @@ static SLOTS: Slots = {
 
 /// The last eight bytes of a word. Unlike the first eight, they tell all keywords apart.
 const fn tail_of(mut word: &[u8]) -> u64 {
-    let (mut tail, mut taken) = (0, 0);
-    while let ([rest @ .., last], 0..8) = (word, taken) {
+    if let Some(&bytes) = word.last_chunk() {
+        return u64::from_le_bytes(bytes);
+    }
+    let mut tail = 0;
+    while let [rest @ .., last] = word {
         tail = tail << 8 | *last as u64;
         word = rest;
-        taken += 1;
     }
     tail
 }

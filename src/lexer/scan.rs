@@ -4,16 +4,14 @@
 
 use memchr::{memchr, memchr_iter};
 
-use super::{Keyword, TokenKind};
+use super::TokenKind;
+use super::keyword::word_kind;
 
 /// A keyword or an identifier at `start`, and its end. The bytes before it speed up the lookup.
 #[inline(always)]
 pub fn word(source: &[u8], start: usize) -> (TokenKind, usize) {
     let end = start + 1 + word_length(&source[start + 1..]);
-    (
-        Keyword::at(source, start, end).map_or(TokenKind::Identifier, TokenKind::Keyword),
-        end,
-    )
+    (word_kind(source, start, end), end)
 }
 
 pub fn line_comment(text: &[u8]) -> (TokenKind, usize) {

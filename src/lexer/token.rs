@@ -74,7 +74,8 @@ impl Tokens<'_> {
 impl Iterator for Tokens<'_> {
     type Item = Token;
 
-    #[inline]
+    // A call for each token would cost a third of the speed.
+    #[inline(always)]
     fn next(&mut self) -> Option<Token> {
         let start = self.position;
         if start >= self.source.len() {
