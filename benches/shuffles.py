@@ -20,7 +20,8 @@ PIECE = re.compile(
 NAME = re.compile(r"""["`\[]?([A-Za-z_]\w*)["`\]]?""", re.ASCII)
 # The words that may come just before a name's definition.
 INTRODUCERS = {"table", "view", "index", "trigger", "exists", "column", "with", "recursive", "as"}
-BUILT_IN_NAMES = {"main", "temp", "new", "old", "excluded", "rowid", "oid", "_rowid_", "key"}
+# SQLite takes these as names, yet they have a meaning of their own.
+SPECIAL_NAMES = {"main", "temp", "new", "old", "excluded", "rowid", "oid", "_rowid_", "key", "if"}
 
 Shuffle = Callable[[str, Random, float], str]
 
@@ -101,7 +102,7 @@ def defined_names(pieces: list[str]) -> list[str]:
 
 def is_free(name: str) -> bool:
     """Whether `name` is neither a keyword, a type nor a function."""
-    if name in BUILT_IN_NAMES or name.upper() in sqlglot.Tokenizer.KEYWORDS:
+    if name in SPECIAL_NAMES or name.upper() in sqlglot.Tokenizer.KEYWORDS:
         return False
     with contextlib.closing(sqlite3.connect(":memory:")) as database:
         try:

@@ -7,7 +7,7 @@ import pytest
 from benches import shuffles
 
 SCRIPT = """CREATE TABLE "shop"(price INT, [label] TEXT, CONSTRAINT one UNIQUE(price));
-CREATE TABLE sales(amount); -- it's a comment; really
+CREATE TABLE IF NOT EXISTS sales(amount); -- it's a comment; really
 CREATE TRIGGER sold AFTER INSERT ON shop BEGIN INSERT INTO sales VALUES(new.price); END;
 INSERT INTO SHOP VALUES(2, 'price; shop'), (3, x'6162');
 CREATE VIEW totals AS SELECT CAST(sum(amount) AS TEXT) AS gross, min(label) FROM sales, shop;
