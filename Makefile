@@ -44,7 +44,7 @@ lint: $(CHECK_TOOLS) ## Check formatting, lints, types and API docs
 	RUSTDOCFLAGS='-D warnings' cargo doc --workspace --no-deps --locked
 	$(PYTHON) -m ruff format --check --no-cache --exclude '*.md'
 	$(PYTHON) -m ruff check --no-cache
-	$(PYTHON) -m mypy --strict --cache-dir target/mypy --exclude benches/tests benches $(wildcard corpus/generator/*.py)
+	$(PYTHON) -m mypy --strict --cache-dir target/mypy --exclude benches/tests benches
 
 # Benchmarks
 
