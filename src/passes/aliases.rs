@@ -149,10 +149,20 @@ fn move_names(script: &Script, edits: &mut Vec<Edit>) {
 pub const MERGE_COLUMNS: Pass = Pass {
     name: "merge-columns",
     edits: merge_columns,
-    examples: &[(
-        "CREATE TABLE t(a, b); INSERT INTO t VALUES (1, 2); SELECT a FROM t ORDER BY b",
-        "CREATE TABLE t(a); INSERT INTO t VALUES (1); SELECT a FROM t ORDER BY a",
-    )],
+    examples: &[
+        (
+            "CREATE TABLE t(a, b); INSERT INTO t VALUES (1, 2); SELECT a FROM t ORDER BY b",
+            "CREATE TABLE t(a); INSERT INTO t VALUES (1); SELECT a FROM t ORDER BY a",
+        ),
+        (
+            "CREATE TABLE t(a UNIQUE, b REAL); SELECT b FROM t",
+            "CREATE TABLE t(a REAL UNIQUE); SELECT a FROM t",
+        ),
+        (
+            "SELECT b FROM (SELECT 1, 2 b)",
+            "SELECT b FROM (SELECT 1 b)",
+        ),
+    ],
 };
 
 fn merge_columns(script: &Script, edits: &mut Vec<Edit>) {
@@ -173,14 +183,24 @@ fn merge_columns(script: &Script, edits: &mut Vec<Edit>) {
                 );
             }
             let named = list.items().filter(|other| other.name().is_some());
-            for kept in others(column, named, MAX_PARTNERS).filter_map(Node::name) {
+            for kept in others(column, named, MAX_PARTNERS) {
+                let name = kept.name().map_or(&[][..], Node::word);
                 let rename =
-                    |user: Node| Change::replace(user.span().end - 1..user.span().end, kept.word());
-                edits.push(
-                    Edit::new(0.2)
-                        .with_all(column.reads().map(rename))
-                        .with_all(Mender::undefine(column)),
-                );
+                    |user: Node| Change::replace(user.span().end - 1..user.span().end, name);
+                let edit = Edit::new(0.2)
+                    .with_all(column.reads().map(rename))
+                    .with_all(Mender::undefine(column));
+                // The column that stays may need the type and constraints of both.
+                if column.is(Part::ColumnDefinition) && column.size() > 1 {
+                    let traits = script.slice(column.span().start + 1..column.span().end);
+                    let at = if column.child(Part::Type).is_some() {
+                        kept.span().start + 1
+                    } else {
+                        kept.span().end
+                    };
+                    edits.push(edit.clone().with(Change::insert(at, traits)));
+                }
+                edits.push(edit);
             }
         }
     }
@@ -249,6 +269,10 @@ fn redirect(table: Node, kept: Node) -> Option<Vec<Change>> {
     let names: Vec<_> = kept.columns().filter_map(Node::name).collect();
     let mut changes = Vec::new();
     for object in table.uses() {
+        if let Some(setting) = object.inside(Part::Setting) {
+            changes.push(setting.remove());
+            continue;
+        }
         let source = object.inside(Part::Source);
         let is_joined =
             source.is_some_and(|s| s.is_item() && s.parent().and_then(Node::only_item).is_none());

@@ -112,6 +112,10 @@ pub const HOIST_QUERIES: Pass = Pass {
             "SELECT * FROM (SELECT a FROM t ORDER BY a)",
             "SELECT a FROM t ORDER BY a",
         ),
+        (
+            "SELECT * FROM (SELECT 2 UNION SELECT 1) ORDER BY 1",
+            "SELECT 2 UNION SELECT 1 ORDER BY 1",
+        ),
         ("CREATE VIEW v AS SELECT 1", "SELECT 1"),
         (
             "DELETE FROM t WHERE EXISTS (SELECT t.a FROM u)",
@@ -129,6 +133,20 @@ fn hoist_queries(script: &Script, edits: &mut Vec<Edit>) {
         let Some(statement) = query.top().children().next_back().filter(|&s| s != query) else {
             continue;
         };
+        // `SELECT * FROM (q) ORDER BY a`: the clauses after it become the inner query's.
+        let from = query
+            .ancestry()
+            .nth(3)
+            .filter(|from| from.is(Part::From) && from.only_item().is_some());
+        if let Some((from, select)) =
+            from.and_then(|from| from.parent().map(|select| (from, select)))
+        {
+            let around = [
+                select.span().start..query.span().start,
+                query.span().end..from.span().end,
+            ];
+            edits.push(Edit::new(0.15).with_all(around.map(Change::delete)));
+        }
         let nearest = query.ancestry().skip(1).find(|node| node.is(Part::Query));
         for place in nearest
             .filter(|&n| n != statement)

@@ -67,6 +67,10 @@ pub const SUBSTITUTE_ROWS: Pass = Pass {
             "CREATE TABLE t(a REAL, b); INSERT INTO t(a) VALUES (5); SELECT * FROM t",
             "SELECT 5.0, NULL",
         ),
+        (
+            "SELECT -a FROM (SELECT 1 a UNION SELECT 2)",
+            "SELECT -1 UNION ALL SELECT -2",
+        ),
         ("SELECT a * 3 FROM (SELECT 1 + 2 a)", "SELECT (1 + 2) * 3"),
         (
             "WITH c(a) AS (VALUES (1), (2)) SELECT b FROM u JOIN c ON a = b",
@@ -84,6 +88,8 @@ fn substitute_rows(script: &Script, edits: &mut Vec<Edit>) {
         if contents.rows.len() > MAX_ROWS || contents.columns.len() != source.fields().len() {
             continue;
         }
+        let mut selects = Vec::new();
+        let select = source.ancestry().find(|node| node.is(Part::Select));
         for row in 0..contents.rows.len() {
             let value = |index: usize, place| {
                 let text = contents.stored(row, index);
@@ -95,13 +101,22 @@ fn substitute_rows(script: &Script, edits: &mut Vec<Edit>) {
             let condition = source
                 .child(Part::On)
                 .or_else(|| next?.child(Part::On).filter(|_| source.position() == 0));
-            let select = source.ancestry().find(|node| node.is(Part::Select));
             if let Some((select, condition)) = select.zip(condition.and_then(Node::value)) {
                 changes.extend(add_condition(select, &condition.text_after(&changes)));
             }
             let chance = if contents.rows.len() == 1 { 0.4 } else { 0.1 };
             let edit = Edit::new(chance).with(source.remove()).with_all(changes);
+            selects.extend(select.map(|select| select.text_after(&edit.changes)));
             edits.push(edit.with_all(drop_if_unread(holder, source)));
+        }
+        // One select for each row.
+        if let Some(select) = select.filter(|_| selects.len() > 1) {
+            let union = select.replace(selects.join(&b" UNION ALL "[..]));
+            edits.push(
+                Edit::new(0.3)
+                    .with(union)
+                    .with_all(drop_if_unread(holder, source)),
+            );
         }
     }
 }

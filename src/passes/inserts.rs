@@ -184,6 +184,25 @@ pub const FOLD_UPDATES: Pass = Pass {
     ],
 };
 
+/// The changes that make `insert` store the values that `set` would give its rows.
+fn as_updated(insert: Node, set: Node) -> Vec<Change> {
+    let filled = insert.filled_columns();
+    let mut changes = Vec::new();
+    for list in insert.query().into_iter().flat_map(Node::projections) {
+        let given =
+            |column: Node| list.value_at(filled.iter().position(|&own| own == column.target())?);
+        let old = |column: Node| column.replace(given(column).map_or(&b"NULL"[..], Node::text));
+        for assignment in set.items() {
+            let stored = assignment.child(Part::Column).and_then(given);
+            if let Some((stored, new)) = stored.zip(assignment.operands().next_back()) {
+                let olds: Vec<_> = new.all(Part::Column).map(old).collect();
+                changes.push(stored.replace(new.text_after(&olds)));
+            }
+        }
+    }
+    changes
+}
+
 /// The rows are inserted as an `UPDATE` would leave them, and an upsert is only its update.
 fn fold_updates(script: &Script, edits: &mut Vec<Edit>) {
     for update in script
@@ -193,30 +212,23 @@ fn fold_updates(script: &Script, edits: &mut Vec<Edit>) {
         let (Some(table), Some(set)) = (update.table(), update.child(Part::Set)) else {
             continue;
         };
-        let contents = Contents::of(table);
-        let index_of = |column: Node| {
-            contents
-                .columns
-                .iter()
-                .position(|&own| Some(own) == column.target())
-        };
-        let mut edit = Edit::new(0.25);
-        for row in &contents.rows {
-            let old = |column: Node| {
-                Some(column.replace(row[index_of(column)?].map_or(&b"NULL"[..], Node::text)))
-            };
-            for assignment in set.items() {
-                let stored = assignment
-                    .child(Part::Column)
-                    .and_then(|column| row[index_of(column)?]);
-                if let Some((stored, new)) = stored.zip(assignment.operands().next_back()) {
-                    let olds: Vec<_> = new.all(Part::Column).filter_map(old).collect();
-                    edit = edit.with(stored.replace(new.text_after(&olds)));
-                }
-            }
+        let earlier = table
+            .inserts()
+            .filter(|insert| insert.span().start < update.span().start);
+        let earlier: Vec<_> = earlier.collect();
+        let mut changes: Vec<_> = earlier
+            .iter()
+            .flat_map(|&insert| as_updated(insert, set))
+            .collect();
+        if let Some((insert, returning)) = earlier.last().zip(update.child(Part::Returning)) {
+            changes.push(insert.append(returning.text()));
         }
-        if !edit.changes.is_empty() {
-            edits.push(edit.with(update.top().remove()));
+        if !changes.is_empty() {
+            edits.push(
+                Edit::new(0.25)
+                    .with_all(changes)
+                    .with(update.top().remove()),
+            );
         }
     }
     for set in script.all(Part::Set) {

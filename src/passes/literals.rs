@@ -47,9 +47,21 @@ fn simplify_literals(script: &Script, edits: &mut Vec<Edit>) {
     let mut numbers: Vec<f64> = sets
         .keys()
         .filter_map(|text| number(text))
-        .filter(|&n| n > 0.0)
         .collect();
     numbers.sort_by(f64::total_cmp);
+    let renumber = |from: usize| {
+        let numbered = sets
+            .iter()
+            .filter_map(|(text, literals)| Some((number(text)?, literals)));
+        let changes = numbered.flat_map(|(own, literals)| {
+            let rank = (from + numbers.partition_point(|&other| other < own)).to_string();
+            literals.iter().map(move |literal| literal.replace(&rank))
+        });
+        Edit::new(LONG_SHOT).with_all(changes)
+    };
+    // Digits wait for this, and from 0 a value can serve as a truth value.
+    edits.extend((numbers.len() > 1).then(|| renumber(0)));
+edits.push(renumber(usize::from(numbers.first() != Some(&0.0))));
     let mut letters = (b'a'..=b'z').cycle();
     for (text, literals) in &sets {
         let mut add = |simpler: &[u8], chance| {
@@ -73,7 +85,7 @@ fn simplify_literals(script: &Script, edits: &mut Vec<Edit>) {
             }
             (T::Float, [b'.', ..]) => add(&[b"0", *text].concat(), SAFE),
             (T::Integer | T::Float, [_, _, ..]) => {
-                let rank = number(text).map_or(1, |n| numbers.partition_point(|&other| other <= n));
+                let rank = number(text).map_or(1, |n| numbers.partition_point(|&other| other <= n) - usize::from(numbers[0] == 0.0));
                 add(rank.to_string().as_bytes(), 0.6);
             }
             (T::String, _) => {
@@ -107,7 +119,7 @@ pub const SHORTEN_LITERALS: Pass = Pass {
 };
 
 /// Shorter strings are left alone: a few bytes are not worth the runs.
-const LONG: usize = 12;
+const LONG: usize = 9;
 
 fn shorten_literals(script: &Script, edits: &mut Vec<Edit>) {
     for (text, literals) in equal_literals(script) {

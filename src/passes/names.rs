@@ -39,7 +39,7 @@ fn mentions(script: &Script) -> FxHashMap<Symbol, Vec<usize>> {
     for node in script.root().subtree() {
         let last = node.span().end.saturating_sub(1);
         let index = match node.part() {
-            Part::Name | Part::Alias | Part::Object | Part::Column | Part::Setting => last,
+            Part::Name | Part::Alias | Part::Object | Part::Column => last,
             Part::Qualifier => last.saturating_sub(1),
             _ => continue,
         };
@@ -84,10 +84,11 @@ fn shorten_names(script: &Script, edits: &mut Vec<Edit>) {
             add(unquoted(script, &indices), SAFE);
             continue;
         };
-        let mut changes: Vec<_> = indices
-            .iter()
-            .map(|&i| Change::replace(i..i + 1, letter))
-            .collect();
+        let rename = |&index: &usize| match script.tokens()[index].kind {
+            TokenKind::String => Change::replace(index..index + 1, [b"'", letter, b"'"].concat()),
+            _ => Change::replace(index..index + 1, letter),
+        };
+        let mut changes: Vec<_> = indices.iter().map(rename).collect();
         changes.extend(
             owner
                 .uses()

@@ -73,6 +73,10 @@ pub const SHORTEN_FORMS: Pass = Pass {
         ("SELECT 1 UNION ALL SELECT 2", "VALUES (1), (2)"),
         ("SELECT 1 IN (SELECT a FROM t)", "SELECT 1 IN t"),
         ("SELECT a IN (1)", "SELECT a = 1"),
+        (
+            "CREATE TABLE t(a); SELECT 1 FROM t WHERE a",
+            "CREATE TABLE t(a); DELETE FROM t WHERE a",
+        ),
         ("SELECT a = 0", "SELECT NOT a"),
         ("SELECT a BETWEEN 1 AND 2", "SELECT a <= 2"),
         ("SELECT CASE WHEN a THEN b END", "SELECT a AND b"),
@@ -166,6 +170,24 @@ fn shorten_forms(script: &Script, edits: &mut Vec<Edit>) {
                     );
                 }
             }
+            Part::Select => {
+                let table = node
+                    .child(Part::From)
+                    .and_then(Node::only_item)
+                    .and_then(Node::table);
+                let is_statement = node
+                    .parent()
+                    .and_then(|query| query.inside(Part::Statement))
+                    .is_some();
+                if let (Some(_), Some(results), true) =
+                    (table, node.child(Part::Results), is_statement)
+                {
+                    add(
+                        LONG_SHOT,
+                        Change::replace(start..results.span().end, "DELETE"),
+                    );
+                }
+            }
             Part::Upsert => {
                 if let Some(set) = node.child(Part::Set) {
                     add(0.3, Change::replace(set.span().start - 1..end, "NOTHING"));
@@ -196,8 +218,19 @@ fn shorten_comparison(comparison: Node, add: &mut impl FnMut(f32, Change)) {
             add(0.2, Change::replace(after(left), sql![">=", low.text()]));
             add(0.2, Change::replace(after(left), sql!["<=", high.text()]));
         }
-        [left, right] if matches!(right.text(), b"0" | b"1") && after(left).len() == 2 => {
-            add(LONG_SHOT, comparison.replace(sql!["NOT", left.text()]));
+        [left, right] if right.is(Part::Literal) && after(left).len() == 2 => {
+            add(
+                LONG_SHOT,
+                match (
+                    comparison.script().tokens()[left.span().end].kind,
+                    right.text(),
+                ) {
+                    (TokenKind::Equal, b"0") | (TokenKind::NotEqual, b"1") => {
+                        comparison.replace(sql!["NOT", left.text()])
+                    }
+                    _ => Change::replace(after(left), "NOTNULL"),
+                },
+            );
         }
         [left, right] if follows(right, K::In) => {
             if let Some(only) = right.only_item() {

@@ -13,23 +13,13 @@ pub fn readers<'a>(table: Node<'a>) -> impl Iterator<Item = Node<'a>> {
 /// The values of each row of a query that is only `VALUES` and selects without clauses.
 pub fn constant_rows(query: Node) -> Option<Vec<Vec<Node>>> {
     let is_plain = |arm: Node| arm.children().all(|child| !child.part().is_clause());
-    let values = |list: Node<'_>| -> Option<Vec<u32>> {
-        let value = |item: Node| {
-            if item.is(Part::Result) {
-                item.value().map(Node::id)
-            } else {
-                Some(item.id())
-            }
-        };
-        list.items().map(value).collect()
-    };
+
     if !query.items().all(is_plain) || query.child(Part::With).is_some() {
         return None;
     }
-    let nodes = |ids: Vec<u32>| ids.into_iter().map(|id| query.script().node(id)).collect();
     query
         .projections()
-        .map(|list| values(list).map(nodes))
+        .map(|list| list.items().map(Node::as_value).collect())
         .collect()
 }
 
@@ -133,12 +123,7 @@ pub fn known_value(column: Node) -> Option<Node> {
                 .filled_columns()
                 .iter()
                 .position(|&c| c == Some(column))?;
-            let item = insert.query()?.projections().next()?.items().nth(index)?;
-            if item.is(Part::Result) {
-                item.value()?
-            } else {
-                item
-            }
+            insert.query()?.projections().next()?.value_at(index)?
         }
         _ => column,
     };

@@ -67,6 +67,14 @@ impl Splitter<'_> {
         });
     }
 
+    /// The value of a setting may name a table.
+    pub(super) fn setting(&mut self) {
+        if self.end - self.at == 3 && self.is_name(self.at + 2) {
+            self.rest_after(2, Part::Object);
+        }
+        self.at = self.end;
+    }
+
     pub(super) fn column_definition(&mut self) {
         // R-Tree marks an auxiliary column with a plus.
         if self.kind(self.at) == Some(T::Plus) {

@@ -211,6 +211,20 @@ impl<'a> Node<'a> {
         self.operands().next()
     }
 
+    /// The expression at `index` in a row or a list of results.
+    pub fn value_at(self, index: usize) -> Option<Self> {
+        self.items().nth(index)?.as_value()
+    }
+
+    /// The expression that an item of a row or a list of results is, without its alias.
+    pub fn as_value(self) -> Option<Self> {
+        if self.is(Part::Result) {
+            self.value()
+        } else {
+            Some(self)
+        }
+    }
+
     /// What is left of an expression without the parentheses around it.
     pub fn bare(mut self) -> Self {
         while let Some(inner) = self.is(Part::Parens).then(|| self.only_item()).flatten() {

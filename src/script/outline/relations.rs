@@ -156,7 +156,10 @@ impl<'a> Resolver<'a> {
         {
             Some(definition) => self.link(object, Some(definition.id()), None),
             None if spelling.starts_with(b"sqlite_") || spelling.starts_with(b"pragma_") => {}
-            None if object.inside(Part::Pragma).is_some() => {}
+            None if object
+                .inside(Part::Pragma)
+                .or(object.inside(Part::Setting))
+                .is_some() => {}
             None => self.links.unknown_names += 1,
         }
     }

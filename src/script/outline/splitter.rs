@@ -150,7 +150,8 @@ impl Splitter<'_> {
             Cast => self.cast(),
             Alias => self.alias(),
             Stray => self.stray(),
-            Script | Opaque | Type | Setting | Literal | Name | Qualifier | Modifier => {
+            Setting => self.setting(),
+            Script | Opaque | Type | Literal | Name | Qualifier | Modifier => {
                 self.at = self.end;
             }
         }
