@@ -44,10 +44,7 @@ pub const SIMPLIFY_LITERALS: Pass = Pass {
 /// Long numbers become 1, 2, 3 and long strings 'a', 'b', 'c', in their old order.
 fn simplify_literals(script: &Script, edits: &mut Vec<Edit>) {
     let sets = equal_literals(script);
-    let mut numbers: Vec<f64> = sets
-        .keys()
-        .filter_map(|text| number(text))
-        .collect();
+    let mut numbers: Vec<f64> = sets.keys().filter_map(|text| number(text)).collect();
     numbers.sort_by(f64::total_cmp);
     let renumber = |from: usize| {
         let numbered = sets
@@ -61,7 +58,7 @@ fn simplify_literals(script: &Script, edits: &mut Vec<Edit>) {
     };
     // Digits wait for this, and from 0 a value can serve as a truth value.
     edits.extend((numbers.len() > 1).then(|| renumber(0)));
-edits.push(renumber(usize::from(numbers.first() != Some(&0.0))));
+    edits.push(renumber(usize::from(numbers.first() != Some(&0.0))));
     let mut letters = (b'a'..=b'z').cycle();
     for (text, literals) in &sets {
         let mut add = |simpler: &[u8], chance| {
@@ -85,7 +82,9 @@ edits.push(renumber(usize::from(numbers.first() != Some(&0.0))));
             }
             (T::Float, [b'.', ..]) => add(&[b"0", *text].concat(), SAFE),
             (T::Integer | T::Float, [_, _, ..]) => {
-                let rank = number(text).map_or(1, |n| numbers.partition_point(|&other| other <= n) - usize::from(numbers[0] == 0.0));
+                let rank = number(text).map_or(1, |n| {
+                    numbers.partition_point(|&other| other <= n) - usize::from(numbers[0] == 0.0)
+                });
                 add(rank.to_string().as_bytes(), 0.6);
             }
             (T::String, _) => {

@@ -157,7 +157,7 @@ fn use_constants(script: &Script, edits: &mut Vec<Edit>) {
             continue;
         }
         let chances = match parent.part() {
-            _ if node.is(Part::Column) => [LONG_SHOT, 0.0, LONG_SHOT],
+            _ if node.is(Part::Column) && node.size() == 1 => [0.0; 3],
             // There, true is the same as no condition.
             Part::Where | Part::On | Part::Having => [LONG_SHOT, 0.15, 0.0],
             Part::Operation(Level::And | Level::Or) => [LONG_SHOT, LONG_SHOT, 0.0],

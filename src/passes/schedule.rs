@@ -160,8 +160,8 @@ pub static SCHEDULE: &[Stage] = &[
     stage(Trial::Likely, &[&TIDY]),
     stage(Trial::Likely, &[&STATEMENTS, &SERIES]),
     stage(Trial::Likely, &[&COUPLED, &STRUCTURE, &CLEANUPS, &REWRITES]),
-    stage(Trial::Likely, &[&SPELLINGS]),
     stage(Trial::Detour, &[&DETOURS]),
+    stage(Trial::Likely, &[&SPELLINGS]),
     stage(
         Trial::Screened,
         &[

@@ -136,10 +136,11 @@ impl Descent {
         let next = SCHEDULE.get(self.stage + 1).map(|stage| stage.trial);
         // A refusal says little about a much smaller script, and the last word needs fresh ones.
         let is_stale = self.stale_since.is_some_and(|before| match next {
-            Some(Trial::Likely) => false,
-            Some(Trial::Detour | Trial::Screened) if self.detour.is_none() => {
+            Some(Trial::Likely | Trial::Detour) if self.detour.is_none() => false,
+            Some(Trial::Screened) if self.detour.is_none() => {
                 self.script.tokens().len() * 4 < before * 3
             }
+            Some(Trial::Likely) => false,
             _ => true,
         });
         if is_stale {
