@@ -81,9 +81,9 @@ pub fn statements_follow_tokens(sql: &[u8]) {
         }
         let mut is_trigger = false;
         let mut terminator = None;
-        for token in tokenize(&sql[body.start..]).significant() {
-            if body.start + token.span().end > body.end {
-                terminator = Some(&sql[body.start..][token.span()]);
+        for token in tokenize(&sql[span.start..]).significant() {
+            if span.start + token.span().end > body.end {
+                terminator = Some(&sql[span.start..][token.span()]);
                 break;
             }
             is_trigger |= token.kind == TokenKind::Keyword(Keyword::Trigger);
