@@ -1,0 +1,12 @@
+//! The `reducer` binary, driven as a user would drive it.
+//!
+//! Needs `sqlite3`, `sqlite3-3.26.0` and `sqlite3-3.39.4` on PATH; `make test` provides them.
+
+mod builtin_oracles;
+mod case;
+mod contract;
+mod endings;
+mod files;
+mod inputs;
+mod reporting;
+mod unruly_oracles;
