@@ -77,15 +77,19 @@ fn reduce_file(args: &Args, query: &Path) -> Result<Status> {
 /// Reduces in the first setting in which the oracle makes sense.
 fn reduce(args: &Args, input: &Arc<Vec<u8>>, user: &mut User) -> Result<Reduction, Error> {
     let _orphanage = Orphanage::open();
-    let settings = Settings {
+    let began = Instant::now();
+    let mut settings = Settings {
         jobs: args.jobs.unwrap_or_else(|| Settings::default().jobs),
         timeout: args.timeout,
-        time_limit: args.time_limit,
+        time_limit: None,
         interrupt: signals::interrupt()?,
     };
     let mut complaint = Error::NotInteresting(String::new());
     for home in oracles::homes(args) {
         let oracle = oracles::build(args, home.as_ref())?;
+        settings.time_limit = args
+            .time_limit
+            .map(|limit| limit.saturating_sub(began.elapsed()));
         let start = |script| Cascade::new(script, &args.skip);
         complaint = match search::drive(input, start, &*oracle, &settings, user) {
             // Having accepted the original somewhere says more than refusing it elsewhere.

@@ -46,12 +46,9 @@ impl Screen {
 
     pub fn show(&mut self, event: Event) {
         match event {
-            Event::Started { original, account } => {
+            Event::Started { original, failure } => {
                 self.tokens_before = original.tokens;
-                let failure = account
-                    .lines()
-                    .find_map(|line| line.strip_prefix("  failure: "));
-                if let Some(failure) = failure {
+                if !failure.is_empty() {
                     self.note(format_args!("Keeping this failure: {failure}"));
                 }
             }

@@ -36,6 +36,7 @@ impl Furnishings {
             source: source.to_owned(),
             ..Self::default()
         };
+        let device = fs::metadata(source).map(|found| found.dev()).ok();
         let mut bytes_left = MOST_BYTES;
         let mut folders = VecDeque::from([PathBuf::new()]);
         while let Some(folder) = folders.pop_front() {
@@ -45,7 +46,10 @@ impl Furnishings {
                     return found;
                 }
                 let item = if metadata.is_dir() {
-                    folders.push_back(path.clone());
+                    // Reading a file in a mounted folder such as /proc can block for ever.
+                    if Some(metadata.dev()) == device {
+                        folders.push_back(path.clone());
+                    }
                     Item::Folder
                 } else {
                     match is_binary_program(&source.join(&path)) {

@@ -37,7 +37,7 @@ pub trait Oracle: Sync {
     fn examine(&self, script: &[u8], cancel: &Cancel) -> io::Result<Finding> {
         Ok(Finding {
             interesting: self.judge(script, cancel)?,
-            account: String::new(),
+            ..Finding::default()
         })
     }
 }
@@ -49,6 +49,8 @@ pub struct Finding {
     pub interesting: bool,
     /// Indented lines that tell what ran, where, how it ended and what it printed.
     pub account: String,
+    /// The failure that a built-in oracle saw, in a few words; otherwise empty.
+    pub failure: String,
 }
 
 impl<F: Fn(&[u8]) -> bool + Sync> Oracle for F {

@@ -16,9 +16,12 @@ static CHILDREN: OnceLock<File> = OnceLock::new();
 
 /// Makes this process adopt what its oracle runs leave behind, and kills them all when dropped.
 ///
-/// Only for a program that has no other children and runs no oracle on its main thread.
+/// Only for a program that starts no other children and runs no oracle on its main thread.
 /// It needs Linux; elsewhere only the process group of each run is killed.
-pub struct Orphanage(());
+pub struct Orphanage {
+    /// Children from before an `exec`, such as the `tee` in `2> >(tee log)`.
+    inherited: Vec<Pid>,
+}
 
 impl Orphanage {
     /// Starts adopting.
@@ -29,13 +32,15 @@ impl Orphanage {
         {
             _ = CHILDREN.set(list);
         }
-        Self(())
+        Self {
+            inherited: children(),
+        }
     }
 }
 
 impl Drop for Orphanage {
     fn drop(&mut self) {
-        kill_adopted(|_| true);
+        kill_adopted(|child| !self.inherited.contains(&child));
     }
 }
 
@@ -55,21 +60,23 @@ pub fn kill_those_of(candidate: &Path, spared: Pid) {
 }
 
 fn kill_adopted(is_doomed: impl Fn(Pid) -> bool) {
-    let Some(children) = CHILDREN.get() else {
-        return;
-    };
     // Each death hands us the next generation.
-    loop {
-        let mut list = [0; 4096];
-        let length = children.read_at(&mut list, 0).unwrap_or(0);
-        let killed = (list[..length].split_inclusive(|&byte| byte == b' '))
-            .filter_map(|pid| pid.strip_suffix(b" ")?.to_str().ok()?.parse().ok())
-            .map(Pid::from_raw)
-            .filter(|&orphan| is_doomed(orphan) && kill(orphan, Signal::SIGKILL).is_ok())
-            .inspect(|&orphan| _ = waitpid(orphan, None))
-            .count();
-        if killed == 0 {
-            return;
-        }
-    }
+    while children()
+        .into_iter()
+        .filter(|&orphan| is_doomed(orphan) && kill(orphan, Signal::SIGKILL).is_ok())
+        .inspect(|&orphan| _ = waitpid(orphan, None))
+        .count()
+        > 0
+    {}
+}
+
+fn children() -> Vec<Pid> {
+    let mut list = [0; 4096];
+    let length = CHILDREN
+        .get()
+        .and_then(|file| file.read_at(&mut list, 0).ok());
+    (list[..length.unwrap_or(0)].split_inclusive(|&byte| byte == b' '))
+        .filter_map(|pid| pid.strip_suffix(b" ")?.to_str().ok()?.parse().ok())
+        .map(Pid::from_raw)
+        .collect()
 }

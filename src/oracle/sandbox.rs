@@ -1,10 +1,11 @@
 //! Running a program on a candidate, in a private folder, so that it leaves nothing behind.
 
 use std::ffi::OsString;
-use std::fmt::Write;
-use std::fs::File;
+use std::fmt::{self, Write};
+use std::fs::{File, Permissions};
 use std::io;
 use std::os::unix::ffi::OsStrExt;
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::path::{self, PathBuf};
 use std::process::{Command, Stdio};
@@ -24,6 +25,17 @@ pub(super) struct Program {
     pub path: PathBuf,
     pub arguments: Vec<OsString>,
     pub environment: Vec<(String, String)>,
+}
+
+impl fmt::Display for Program {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        for (name, value) in &self.environment {
+            write!(f, "{name}={} ", shell_words::quote(value))?;
+        }
+        let arguments = self.arguments.iter().map(|word| word.to_string_lossy());
+        let words = [self.path.to_string_lossy()].into_iter().chain(arguments);
+        f.write_str(&shell_words::join(words))
+    }
 }
 
 /// How a program's standard streams are connected.
@@ -62,7 +74,10 @@ impl Sandbox {
         if (parent.as_os_str().as_bytes().iter()).any(|byte| b" \t\n*?[\\".contains(byte)) {
             parent = "/tmp".into();
         }
-        let root = tempfile::Builder::new().prefix(PREFIX).tempdir_in(parent)?;
+        let root = tempfile::Builder::new()
+            .prefix(PREFIX)
+            .permissions(Permissions::from_mode(0o700))
+            .tempdir_in(parent)?;
         Ok(Self {
             janitor: Janitor::watch(root.path())?,
             root: root.keep(),
@@ -111,13 +126,10 @@ impl Sandbox {
 
     /// What ran, where, how it ended and the last of what it printed.
     pub(super) fn account(&self, program: &Program, run: &Run) -> String {
-        let words = [program.path.as_os_str()].into_iter();
-        let words = words.chain(program.arguments.iter().map(OsString::as_os_str));
-        let command = shell_words::join(words.map(|word| word.to_string_lossy()));
         let status = run.exit.status.to_string().replace(": ", " ");
         let (folder, contents) = (run.folder.display(), self.furnishings.describe());
         let mut account =
-            format!("  command: {command}\n  folder:  {folder}, {contents}\n  ended:   {status}\n");
+            format!("  command: {program}\n  folder:  {folder}, {contents}\n  ended:   {status}\n");
         let streams = [("stdout:", &run.exit.stdout), ("stderr:", &run.exit.stderr)];
         for (mut label, stream) in streams {
             for line in stream.tail() {

@@ -45,6 +45,7 @@ impl Oracle for Script {
         Ok(Finding {
             interesting: run.exit.status.success(),
             account,
+            failure: String::new(),
         })
     }
 }

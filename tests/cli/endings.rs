@@ -100,3 +100,11 @@ fn a_failed_write_leaves_the_file_whole() {
     assert_eq!(case.list(""), ["bug.sql", "test.sh"]);
     assert_eq!(case.read("bug.sql"), large);
 }
+
+#[test]
+fn a_process_that_it_did_not_start_is_spared() {
+    let case = Case::new(WORDS);
+    let line = r#"exec "$REDUCER" --query bug.sql --test test.sh 2> >(cat >&2)"#;
+    let output = case.command("bash").args(["-c", line]).output().unwrap();
+    assert_mentions(&case.check(&output, 0), &["Reduced"]);
+}

@@ -62,10 +62,10 @@ impl Oracle for Diff {
         // Most candidates fail on the first engine, which spares the second.
         if let Some((side, fault)) = &known.lone_fault {
             let other = 1 - side;
-            return Ok(self
-                .observe(*side, candidate, cancel)?
-                .faults
-                .contains(fault)
+            let faults = self.observe(*side, candidate, cancel)?.faults;
+            let mut new_faults = faults.difference(&known.tolerated[*side]);
+            return Ok(faults.contains(fault)
+                && !new_faults.any(|fault| diagnostics::is_missing_feature(fault))
                 && (self.observe(other, candidate, cancel)?.faults)
                     .is_subset(&known.tolerated[other]));
         }

@@ -1,8 +1,8 @@
 //! The command line of a database engine.
 
-use std::io;
 use std::path::Path;
 use std::str::FromStr;
+use std::{fmt, io};
 
 use crate::oracle::sandbox::{Program, Run, Streams};
 use crate::oracle::{Cancel, Sandbox};
@@ -45,6 +45,13 @@ impl FromStr for Engine {
             arguments: arguments.iter().map(Into::into).collect(),
             environment,
         }))
+    }
+}
+
+/// One line that reads back the same here and in a shell.
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 

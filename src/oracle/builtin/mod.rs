@@ -22,13 +22,13 @@ fn learn<F: ToString>(
     absence: &str,
     account: &str,
 ) -> Finding {
-    let interesting = seen.is_some();
-    let failure = match seen {
-        Some(seen) => known.get_or_init(|| seen).to_string(),
-        None => absence.to_owned(),
-    };
+    let failure = seen.map(|seen| known.get_or_init(|| seen).to_string());
     Finding {
-        interesting,
-        account: format!("{account}  failure: {failure}\n"),
+        interesting: failure.is_some(),
+        account: format!(
+            "{account}  failure: {}\n",
+            failure.as_deref().unwrap_or(absence)
+        ),
+        failure: failure.unwrap_or_default(),
     }
 }

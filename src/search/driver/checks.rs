@@ -24,7 +24,7 @@ pub fn job(script: &Arc<Vec<u8>>, purpose: Purpose) -> Job {
 
 /// What the opening checks found.
 pub struct Opening {
-    pub account: String,
+    pub failure: String,
     /// Whether the oracle gave no verdict that it later took back.
     pub steady: bool,
 }
@@ -53,9 +53,9 @@ pub fn open(pool: &mut Pool, input: &Arc<Vec<u8>>, overlap: bool) -> Result<Open
     }
     if !passed(&on_original) {
         if on_original.verdict == Verdict::TimedOut {
-            on_original.account += "  cause:   it was killed at the time-out\n";
+            on_original.finding.account += "  cause:   it was killed at the time-out\n";
         }
-        return Err(Error::NotInteresting(on_original.account));
+        return Err(Error::NotInteresting(on_original.finding.account));
     }
 
     let on_empty = match first.pop().filter(|_| steady) {
@@ -73,16 +73,16 @@ pub fn open(pool: &mut Pool, input: &Arc<Vec<u8>>, overlap: bool) -> Result<Open
             if !passed(&run) {
                 steady = false;
                 return Ok(Opening {
-                    account: on_original.account,
+                    failure: on_original.finding.failure,
                     steady,
                 });
             }
-            account = run.account;
+            account = run.finding.account;
         }
         return Err(Error::AcceptsEmpty(account));
     }
     Ok(Opening {
-        account: on_original.account,
+        failure: on_original.finding.failure,
         steady,
     })
 }

@@ -36,7 +36,7 @@ pub struct Job {
 pub struct Judged {
     pub key: Key,
     pub verdict: Verdict,
-    pub account: String,
+    pub finding: Finding,
 }
 
 /// A job that is still wanted.
@@ -129,7 +129,7 @@ fn ask(oracle: &dyn Oracle, job: &Job, cancel: &Cancel) -> io::Result<Finding> {
     }
     Ok(Finding {
         interesting: oracle.judge(&job.script, cancel)?,
-        account: String::new(),
+        ..Finding::default()
     })
 }
 
@@ -240,7 +240,9 @@ impl Pool<'_> {
             } else {
                 self.stats.check_runs += 1;
             }
-            if finding.interesting && assignment.as_ref().is_some_and(|run| !run.timed_out) {
+            // An empty file that passes says nothing about how long a script takes.
+            let is_typical = |run: &Assignment| !run.timed_out && run.key != Key::of(&[]);
+            if finding.interesting && assignment.as_ref().is_some_and(is_typical) {
                 self.patience.record(took);
             }
         }
@@ -254,7 +256,7 @@ impl Pool<'_> {
             Judged {
                 key: run.key,
                 verdict,
-                account: finding.account,
+                finding,
             }
         }))
     }

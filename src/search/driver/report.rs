@@ -25,8 +25,8 @@ pub enum Event<'a> {
     Started {
         /// The input.
         original: &'a Text,
-        /// The oracle's account of it.
-        account: &'a str,
+        /// The failure that a built-in oracle learnt from it; otherwise empty.
+        failure: &'a str,
     },
     /// The search awaits a verdict.
     Trying {

@@ -56,7 +56,7 @@ pub fn reduce<S: Strategy>(
     let original = root.strategy.best().clone();
     observer.notify(Event::Started {
         original: &original,
-        account: &opening.account,
+        failure: &opening.failure,
     })?;
     let mut session = Session {
         start,
