@@ -12,8 +12,8 @@ use sqlgen::queries::criterion::{Consistent, Criterion, ReturnsRows};
 use sqlgen::queries::database::Database;
 use sqlgen::queries::grammar::Grammar;
 use sqlgen::queries::strategy::{DEFAULT_NGRAM, Strategy, Training};
-use sqlgen::scripts::{self, Fatigue, Vocabulary};
-use sqlgen::study;
+use sqlgen::scripts::{self, Fatigue, OPTIONAL_SYNTAX, Vocabulary};
+use sqlgen::{hunt, study};
 
 /// Generates SQL for testing SQLite.
 #[derive(Parser)]
@@ -44,7 +44,9 @@ enum Command {
         #[arg(long, value_name = "FILE")]
         plot: Option<PathBuf>,
     },
-    /// Print one script of the kind that the hunt draws, in the syntax of SQLite 3.26
+    /// Look for crashes and disagreements between two sqlite3 shells, and reduce them
+    Hunt(hunt::Options),
+    /// Print one script of the kind that the hunt draws, in the syntax of SQLite 3.25
     Script {
         /// The same seed gives the same script
         #[arg(long, default_value_t = 0)]
@@ -112,8 +114,13 @@ fn run(command: Command) -> Result<()> {
         Command::Study { subject, plot } => subject.open(|grammar, criterion, rng| {
             study::run(grammar, criterion, rng, plot.as_deref(), &mut out)
         })?,
+        Command::Hunt(options) => hunt::run(&options)?,
         Command::Script { seed } => {
-            let statements = scripts::draw(seed, &Vocabulary::new(|_| false), &Fatigue::default());
+            let statements = scripts::draw(
+                seed,
+                &Vocabulary::without(&OPTIONAL_SYNTAX),
+                &Fatigue::default(),
+            );
             writeln!(out, "{}", statements.join("\n"))?
         }
     }

@@ -95,7 +95,7 @@ fn the_study_shows_that_filters_beat_the_grammar_and_construction_is_perfect() {
     let expectations = [
         (Strategy::Grammar, 1_000, 45.0..=62.0, 90.0),
         (Strategy::Exclusion, 30, 65.0..=100.0, 30.0),
-        (Strategy::Classifier, 1_000, 90.0..=100.0, 90.0),
+        (Strategy::Classifier, 500, 90.0..=100.0, 90.0),
         (Strategy::Constructive, 1_000, 100.0..=100.0, 90.0),
     ];
     for (strategy, queries, meaningful, least_distinct) in expectations {

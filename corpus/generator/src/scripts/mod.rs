@@ -13,7 +13,7 @@ use fastrand::Rng;
 
 pub use swarm::Fatigue;
 use swarm::Swarm;
-pub use vocabulary::Vocabulary;
+pub use vocabulary::{OPTIONAL_SYNTAX, Vocabulary};
 
 const QUERIES: usize = 40;
 /// Data and conditions share a few literals, so that comparisons are often between equals.

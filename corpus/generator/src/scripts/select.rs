@@ -4,7 +4,6 @@ use super::expression::Scope;
 use super::{Column, Drawer, Relation};
 
 const MOST_COLUMNS: usize = 3;
-const MOST_JOINS: usize = 2;
 /// No join is added that could take a FROM clause past this many rows.
 const MOST_JOINED_ROWS: usize = 150;
 
@@ -225,7 +224,7 @@ impl Drawer<'_> {
             sql: format!(" FROM {}", first.sql),
             most: first.most.max(1),
         };
-        for _ in 0..MOST_JOINS {
+        for rule in ["$first_join", "$join"] {
             if self.rng.bool() {
                 break;
             }
@@ -235,14 +234,11 @@ impl Drawer<'_> {
                 break;
             }
             columns.extend(more_columns);
-            let (join, constraint) = match self.one_in(3) {
-                true => ("$join", ""),
-                false => ("$join_on", "$join_constraint"),
-            };
-            let [join, constraint] =
-                [join, constraint].map(|rule| self.expand(rule, Scope::of(&columns)));
+            let join = self
+                .expand(rule, Scope::of(&columns))
+                .replacen('@', &next.sql, 1);
             from = Rows {
-                sql: format!("{} {join} {} {constraint}", from.sql, next.sql),
+                sql: format!("{} {join}", from.sql),
                 most,
             };
         }

@@ -42,7 +42,7 @@ impl Fatigue {
 fn words(sql: &str) -> impl Iterator<Item = String> {
     let tokens = tokenize(sql).significant().map(|token| &sql[token.span()]);
     tokens
-        .filter(|word| !word.starts_with(['$', '(', ')', ',']))
+        .filter(|word| !word.starts_with(['$', '@', '(', ')', ',']))
         .map(str::to_ascii_lowercase)
 }
 

@@ -2,34 +2,26 @@
 
 use rustc_hash::FxHashMap;
 
-/// Syntax that SQLite 3.26 or some builds lack: the text that marks an alternative as using it,
-/// and a statement that fails without it.
-const OPTIONAL_SYNTAX: [(&str, &str); 10] = [
-    ("$json_call", "SELECT json_patch('1', '2');"),
-    ("->>", "SELECT '1' ->> '$';"),
-    ("iif(", "SELECT iif(1, 2, 3);"),
-    ("count(*) FILTER", "SELECT count(*) FILTER (WHERE 1);"),
-    ("NULLS LAST", "SELECT 1 ORDER BY 1 NULLS LAST;"),
-    (
-        "GROUPS",
-        "SELECT count(*) OVER (ORDER BY 1 GROUPS CURRENT ROW);",
-    ),
-    (
-        "EXCLUDE",
-        "SELECT count(*) OVER (ROWS CURRENT ROW EXCLUDE TIES);",
-    ),
-    (
-        "RIGHT JOIN",
-        "SELECT * FROM (SELECT 1) RIGHT JOIN (SELECT 2);",
-    ),
-    (
-        "FULL JOIN",
-        "SELECT * FROM (SELECT 1) FULL JOIN (SELECT 2);",
-    ),
-    (
-        "MATERIALIZED",
-        "WITH w AS MATERIALIZED (SELECT 1) SELECT * FROM w;",
-    ),
+/// Syntax that SQLite 3.25 or some builds lack.
+pub struct Syntax {
+    /// The text by which an alternative is known to use it.
+    mark: &'static str,
+    /// A query that returns a row only where it is supported.
+    pub probe: &'static str,
+}
+
+#[rustfmt::skip]
+pub const OPTIONAL_SYNTAX: [Syntax; 10] = [
+    Syntax { mark: "$json_call", probe: "SELECT json_patch('1', '2')" },
+    Syntax { mark: "->>", probe: "SELECT '1' ->> '$'" },
+    Syntax { mark: "iif(", probe: "SELECT iif(1, 2, 3)" },
+    Syntax { mark: "count(*) FILTER", probe: "SELECT count(*) FILTER (WHERE 1)" },
+    Syntax { mark: "NULLS LAST", probe: "SELECT 1 ORDER BY 1 NULLS LAST" },
+    Syntax { mark: "GROUPS", probe: "SELECT count(*) OVER (ORDER BY 1 GROUPS CURRENT ROW)" },
+    Syntax { mark: "EXCLUDE", probe: "SELECT count(*) OVER (ROWS CURRENT ROW EXCLUDE TIES)" },
+    Syntax { mark: "RIGHT JOIN", probe: "SELECT * FROM (SELECT 1) RIGHT JOIN (SELECT 2)" },
+    Syntax { mark: "FULL JOIN", probe: "SELECT * FROM (SELECT 1) FULL JOIN (SELECT 2)" },
+    Syntax { mark: "MATERIALIZED", probe: "WITH w AS MATERIALIZED (SELECT 1) SELECT * FROM w" },
 ];
 
 pub struct Vocabulary {
@@ -37,12 +29,8 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
-    /// `accepts` tells whether every engine runs a statement without error.
-    pub fn new(mut accepts: impl FnMut(&str) -> bool) -> Vocabulary {
-        let missing: Vec<_> = OPTIONAL_SYNTAX
-            .iter()
-            .filter(|(_, probe)| !accepts(probe))
-            .collect();
+    pub fn without<'a>(lacking: impl IntoIterator<Item = &'a Syntax>) -> Vocabulary {
+        let marks: Vec<_> = lacking.into_iter().map(|syntax| syntax.mark).collect();
         let mut rules = FxHashMap::<_, Vec<_>>::default();
         let mut name = "";
         let lines = include_str!("vocabulary.txt").lines();
@@ -53,7 +41,7 @@ impl Vocabulary {
             let alternatives = line
                 .split('¦')
                 .map(|alternative| alternative.trim_matches([' ', '∅']))
-                .filter(|alternative| !missing.iter().any(|(mark, _)| alternative.contains(mark)));
+                .filter(|alternative| !marks.iter().any(|mark| alternative.contains(mark)));
             rules.entry(name).or_default().extend(alternatives);
         }
         Vocabulary { rules }

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result};
+use plotters::coord::types::{RangedCoordf64, RangedCoordusize};
 use plotters::prelude::*;
 
 use super::{LARGEST, Point, Series};
@@ -18,6 +19,8 @@ const COLOURS: [RGBColor; 4] = [
 const FONT: &str = "sans-serif";
 
 type Panel<'a> = DrawingArea<SVGBackend<'a>, plotters::coord::Shift>;
+type Chart<'a, 'b> =
+    ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordusize, RangedCoordf64>>;
 
 pub fn write(results: &[Series], path: &Path) -> Result<()> {
     let mut svg = String::new();
@@ -27,7 +30,12 @@ pub fn write(results: &[Series], path: &Path) -> Result<()> {
         let (left, right) = page.split_horizontally(440);
         draw(&left, "Meaningful queries (%)", results, |point| {
             point.meaningful_percent
-        })?;
+        })?
+        .configure_series_labels()
+        .position(SeriesLabelPosition::LowerRight)
+        .background_style(WHITE)
+        .label_font((FONT, 14))
+        .draw()?;
         draw(&right, "Distinct queries (%)", results, |point| {
             point.distinct_percent
         })?;
@@ -36,7 +44,12 @@ pub fn write(results: &[Series], path: &Path) -> Result<()> {
     fs::write(path, svg).with_context(|| format!("cannot write {}", path.display()))
 }
 
-fn draw(panel: &Panel, title: &str, results: &[Series], percent: fn(&Point) -> f64) -> Result<()> {
+fn draw<'a, 'b>(
+    panel: &'a Panel<'b>,
+    title: &str,
+    results: &[Series],
+    percent: fn(&Point) -> f64,
+) -> Result<Chart<'a, 'b>> {
     let mut chart = ChartBuilder::on(panel)
         .caption(title, (FONT, 18))
         .margin(16)
@@ -63,11 +76,5 @@ fn draw(panel: &Panel, title: &str, results: &[Series], percent: fn(&Point) -> f
             .label(&series.strategy)
             .legend(move |(x, y)| PathElement::new([(x, y), (x + 18, y)], style));
     }
-    chart
-        .configure_series_labels()
-        .position(SeriesLabelPosition::LowerRight)
-        .background_style(WHITE)
-        .label_font((FONT, 14))
-        .draw()?;
-    Ok(())
+    Ok(chart)
 }
