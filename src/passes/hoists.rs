@@ -7,6 +7,9 @@ use crate::script::{Change, Edit, Node, Part, Script};
 /// Longer queries are hoisted as they are: seeking their free columns would take quadratic time.
 const MAX_MENDED: usize = 1000;
 
+/// A depth of nesting that only generated SQL reaches.
+const DEEP: usize = 24;
+
 pub const HOIST_OPERANDS: Pass = Pass {
     name: "hoist-operands",
     edits: hoist_operands,
@@ -63,7 +66,8 @@ fn hoist_operands(script: &Script, edits: &mut Vec<Edit>) {
         if matches!(parent.part(), Part::Source | Part::Cte) || node.size() == 1 {
             continue;
         }
-        let is_outermost = !parent.part().is_expression() && !parent.is(Part::Arguments);
+        let is_outermost = !parent.part().is_expression()
+            && !matches!(parent.part(), Part::Arguments | Part::When | Part::Else);
         if is_outermost {
             hoist_deep(node, edits);
         }
@@ -89,12 +93,14 @@ fn hoist_operands(script: &Script, edits: &mut Vec<Edit>) {
 fn hoist_deep(outermost: Node, edits: &mut Vec<Edit>) {
     let (mut node, mut limit) = (outermost, outermost.size() / 2);
     let mut depth = 0;
+    // From every level of a deep nest, going all the way down would take quadratic time.
+    let is_deep = outermost.ancestry().nth(DEEP).is_some();
     while let Some(largest) = inner_values(node)
         .into_iter()
         .max_by_key(|inner| inner.size())
     {
         (node, depth) = (largest, depth + 1);
-        if node.size() < 8 || matches!(node.part(), Part::Subquery | Part::Case) && depth > 64 {
+        if node.size() < 8 || is_deep && depth > DEEP {
             return;
         }
         if node.size() <= limit && depth > 2 {

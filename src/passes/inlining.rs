@@ -90,8 +90,24 @@ fn substitute_rows(script: &Script, edits: &mut Vec<Edit>) {
         }
         let mut selects = Vec::new();
         let select = source.ancestry().find(|node| node.is(Part::Select));
-        for row in 0..contents.rows.len() {
+        let rows = (0..contents.rows.len()).map(|row| (row, false));
+        let is_typed = contents
+            .columns
+            .iter()
+            .any(|column| column.child(Part::Type).is_some());
+        for (row, casts) in rows.chain((is_typed && contents.rows.len() == 1).then_some((0, true)))
+        {
             let value = |index: usize, place| {
+                if let Some(declared) = contents.columns[index].child(Part::Type).filter(|_| casts)
+                {
+                    return sql![
+                        "CAST(",
+                        contents.stored(row, index),
+                        "AS",
+                        declared.text(),
+                        ")"
+                    ];
+                }
                 let text = contents.stored(row, index);
                 contents.rows[row][index].map_or(text.clone(), |value| fitted(&text, value, place))
             };
@@ -104,13 +120,17 @@ fn substitute_rows(script: &Script, edits: &mut Vec<Edit>) {
             if let Some((select, condition)) = select.zip(condition.and_then(Node::value)) {
                 changes.extend(add_condition(select, &condition.text_after(&changes)));
             }
-            let chance = if contents.rows.len() == 1 { 0.4 } else { 0.1 };
+            let chance = match contents.rows.len() {
+                _ if casts => LONG_SHOT,
+                1 => 0.4,
+                _ => 0.1,
+            };
             let edit = Edit::new(chance).with(source.remove()).with_all(changes);
             selects.extend(select.map(|select| select.text_after(&edit.changes)));
             edits.push(edit.with_all(drop_if_unread(holder, source)));
         }
         // One select for each row.
-        if let Some(select) = select.filter(|_| selects.len() > 1) {
+        if let Some(select) = select.filter(|_| contents.rows.len() > 1) {
             let union = select.replace(selects.join(&b" UNION ALL "[..]));
             edits.push(
                 Edit::new(0.3)
@@ -132,6 +152,10 @@ pub const FLATTEN_SOURCES: Pass = Pass {
         (
             "CREATE VIEW v AS SELECT * FROM t; SELECT v.a FROM v",
             "SELECT v.a FROM t v",
+        ),
+        (
+            "SELECT f(a) FROM (SELECT 2 a WHERE 0)",
+            "SELECT f(2) WHERE 0",
         ),
         (
             "SELECT 1 FROM u, (t JOIN v ON a)",
@@ -156,10 +180,14 @@ fn flatten(source: Node) -> Option<Vec<Change>> {
     let holder =
         holder_of(source).filter(|holder| *holder == source || !holder.contains(source))?;
     let inner = holder.query()?.only_item()?;
-    let (from, results) = (inner.child(Part::From)?, inner.child(Part::Results)?);
-    let tables = source
-        .script()
-        .slice(from.span().start + 1..from.span().end);
+    let (from, results) = (inner.child(Part::From), inner.child(Part::Results)?);
+    let tables = from.map(|from| {
+        source
+            .script()
+            .slice(from.span().start + 1..from.span().end)
+    });
+    // With neither, it is a constant row, which another pass substitutes.
+    from.or(inner.child(Part::Where))?;
     let name_end = source
         .join_condition()
         .map_or(source.span().end, |c| c.span().start);
@@ -173,14 +201,16 @@ fn flatten(source: Node) -> Option<Vec<Change>> {
             && result.child(Part::Alias).is_none()
     });
     let is_simple = from
-        .only_item()
+        .and_then(Node::only_item)
         .is_some_and(|only| only.child(Part::Alias).is_none());
     let mut changes = Vec::new();
-    if passes_columns_on && is_simple && holder.child(Part::Names).is_none() {
+    if let Some(tables) =
+        tables.filter(|_| passes_columns_on && is_simple && holder.child(Part::Names).is_none())
+    {
         changes.push(Change::replace(place, sql![tables, needed_alias(source)]));
     } else {
         let values: Vec<_> = results.columns().collect();
-        changes.push(Change::replace(place, tables));
+        changes.push(tables.map_or(source.remove(), |tables| Change::replace(place, tables)));
         changes.extend(substitute(source, |index, place| match values.get(index) {
             Some(&result) if result.parent() == Some(results) => result
                 .value()

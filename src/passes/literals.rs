@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Pass;
 use super::removals::names_a_column;
 use super::support::{LONG_SHOT, SAFE, is_constant, known_value, replace_use};
-use crate::lexer::{self, TokenKind as T};
+use crate::lexer::{self, Keyword, TokenKind as T};
 use crate::script::{Edit, Level, Node, Part, Script};
 
 /// Equal literals change together, because a bug often needs them to stay equal.
@@ -91,7 +91,10 @@ fn simplify_literals(script: &Script, edits: &mut Vec<Edit>) {
                 let letter = letters.next().unwrap_or(b'a');
                 if text.len() > 3 {
                     add(&[b'\'', letter, b'\''], 0.6);
+                } else {
+                    add(b"1", 0.4);
                 }
+                add(b"0", LONG_SHOT);
             }
             (T::Blob, [_, _, digits @ .., _]) => {
                 let byte = |pair| u8::from_str_radix(std::str::from_utf8(pair).ok()?, 16).ok();
@@ -102,6 +105,11 @@ fn simplify_literals(script: &Script, edits: &mut Vec<Edit>) {
                 add(b"1", 0.2);
             }
             (T::Variable, [_, _, ..]) => add(b"NULL", SAFE),
+            // Unlike other equal literals, NULLs are seldom there to match each other.
+            (T::Keyword(Keyword::Null), _) => {
+                let one = |null| respell(&[null], "1", 0.5).grouped_by(script.root());
+                edits.extend(literals.iter().copied().map(one));
+            }
             _ => {}
         }
     }
@@ -164,6 +172,7 @@ pub const USE_VALUES: Pass = Pass {
             "CREATE TABLE t AS SELECT 89 c; SELECT c IN t FROM t",
             "CREATE TABLE t AS SELECT 89 c; SELECT 89 IN t",
         ),
+        ("SELECT 1.5 || 'a'", "SELECT '1.5a'"),
         ("SELECT f(41 + 8)", "SELECT f(49)"),
         ("SELECT CAST(5 AS REAL)", "SELECT 5.0"),
         ("SELECT -7 < -7", "SELECT 7 < 7"),
@@ -230,10 +239,13 @@ fn fold(node: Node) -> Option<Vec<u8>> {
         return None;
     };
     let operator = node.script().tokens()[left.span().end].kind;
-    if let (T::Concat, [start @ .., b'\''], [b'\'', end @ ..], 3) =
-        (operator, left.text(), right.text(), node.size())
-    {
-        return left.text().starts_with(b"'").then(|| [start, end].concat());
+    if operator == T::Concat {
+        let text = |literal: Node<'_>| match (literal.tokens(), literal.text()) {
+            (_, [b'\'', inside @ .., b'\'']) if literal.size() == 1 => Some(inside.to_vec()),
+            ([_], digits) => number(digits).map(|_| digits.to_vec()),
+            _ => None,
+        };
+        return Some([&b"'"[..], &text(*left)?, &text(*right)?, b"'"].concat());
     }
     let (left, right) = (integer(*left)?, integer(*right)?);
     let value = match operator {

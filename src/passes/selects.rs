@@ -142,13 +142,29 @@ pub const MOVE_CONDITIONS: Pass = Pass {
             "SELECT 1 FROM t JOIN u ON a WHERE b",
             "SELECT 1 FROM t JOIN u WHERE b AND a",
         ),
+        (
+            "SELECT 1 FROM t NATURAL LEFT JOIN u",
+            "SELECT 1 FROM t LEFT JOIN u ON 0",
+        ),
         ("SELECT a FROM t GROUP BY a", "SELECT DISTINCT a FROM t"),
     ],
 };
 
 fn move_conditions(script: &Script, edits: &mut Vec<Edit>) {
     for source in script.all(Part::Source) {
-        let (Some(condition), Some(list)) = (source.join_condition(), source.parent()) else {
+        // Matching columns by name takes names, and a bug may need only that no row matches.
+        let previous = source
+            .parent()
+            .and_then(|list| list.items().take_while(|&item| item != source).last());
+        let natural = source.natural();
+        if let Some(matching) = natural.or(source.child(Part::Using)) {
+            edits.push(
+                Edit::new(0.2)
+                    .with(matching.remove())
+                    .with(source.append("ON 0")),
+            );
+        }
+        let Some(condition) = source.join_condition() else {
             continue;
         };
         let value = condition.value().map(Node::bare);
@@ -168,7 +184,7 @@ fn move_conditions(script: &Script, edits: &mut Vec<Edit>) {
                 ")"
             ])));
         }
-        let previous = list.items().take_while(|&item| item != source).last();
+
         if let Some(previous) = previous.filter(|_| value.is_none()) {
             edits.push(
                 Edit::new(0.5)

@@ -130,11 +130,12 @@ impl<'a> Writer<'a> {
             _ => {
                 // Without a space, `-` and `-- c` would be one comment.
                 let space = if needs_line { ordinary } else { b" " };
+                self.orphans.extend(kept.unwrap_or_default());
                 if !self.text.is_empty() {
                     self.text.extend(space);
                 }
-                self.text.append(&mut self.orphans);
-                self.text.extend(kept.unwrap_or_default());
+                self.text
+                    .extend(std::mem::take(&mut self.orphans).trim_ascii_start());
                 if needs_line && !self.text.ends_with(b"\n") {
                     self.text.extend(ordinary);
                 }

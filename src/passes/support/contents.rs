@@ -91,7 +91,7 @@ impl<'a> Contents<'a> {
         // A declared type converts what is stored.
         match kinds.strip_prefix(&[TokenKind::Minus]).unwrap_or(&kinds) {
             _ if has(&["INT"]) || value.word().starts_with(b"0x") => value.text().to_vec(),
-            [TokenKind::Integer | TokenKind::Float] if has(&["CHAR", "CLOB", "TEXT"]) => {
+            [TokenKind::Integer] if has(&["CHAR", "CLOB", "TEXT"]) => {
                 [b"'", value.text(), b"'"].concat()
             }
             [TokenKind::Integer] if has(&["REAL", "FLOA", "DOUB"]) => {

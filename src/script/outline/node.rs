@@ -272,6 +272,15 @@ impl<'a> Node<'a> {
         self.child(Part::On).or_else(|| self.child(Part::Using))
     }
 
+    /// The `NATURAL` that joins a source to those before it.
+    pub fn natural(self) -> Option<Self> {
+        let siblings = self.parent()?.entry().children.start..self.id;
+        let before = siblings.rev().map(|id| self.at(id));
+        before
+            .take_while(|word| word.is(Part::Modifier))
+            .find(|word| word.starts_with(Keyword::Natural))
+    }
+
     /// The tables that a select or a statement reads or acts on, with nested joins flattened.
     pub fn sources(self) -> Vec<Self> {
         let holds_sources =

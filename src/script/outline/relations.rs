@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::names::Resolver;
 use super::{Node, NodeId, Part};
-use crate::lexer::{self, Keyword};
+use crate::lexer;
 use crate::script::Symbol;
 
 /// SQLite's own limit. Without one, nested `SELECT *, *` would double at each level.
@@ -243,7 +243,5 @@ impl<'a> Resolver<'a> {
 
 /// Whether `source` is joined so that it shares columns with the sources before it.
 pub(super) fn merges_columns(source: Node) -> bool {
-    let before = source.script().tokens[..source.span().start].iter().rev();
-    let mut join_words = before.take_while(|token| token.keyword().is_some());
-    source.child(Part::Using).is_some() || join_words.any(|word| word.is(Keyword::Natural))
+    source.natural().or(source.child(Part::Using)).is_some()
 }

@@ -1,0 +1,233 @@
+//! Seeded properties of the reducer as a library, on random scripts and random oracles.
+
+#![cfg(feature = "reducer")]
+
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::{env, fs};
+
+use fastrand::Rng;
+use sql_reducer::lexer::{Keyword, tokenize};
+use sql_reducer::passes::FAMILIES;
+use sql_reducer::script::{Change, Flaw, Script};
+use sql_reducer::search::{Cascade, Settings, Strategy, drive};
+
+/// `ROUNDS=5000 cargo test --release --test properties` searches harder.
+fn seeds() -> impl Iterator<Item = (u64, Rng)> {
+    let rounds = env::var("ROUNDS").map_or(60, |rounds| rounds.parse().unwrap());
+    (0..rounds).map(|seed| (seed, Rng::with_seed(seed)))
+}
+
+const ODDITIES: [&[u8]; 22] = [
+    b"(",
+    b")",
+    b",",
+    b";",
+    b".",
+    b"*",
+    b"-",
+    b"=",
+    b"'",
+    b"\"",
+    b"[x]",
+    b"1",
+    b".5",
+    b"x'0a'",
+    b"-- c\n",
+    b"/* c */",
+    b"\nGO\n",
+    b"\n.print a\n",
+    b"\xff",
+    b"\0",
+    b"\r\n",
+    b"\xef\xbb\xbf",
+];
+
+fn words(text: &[u8]) -> Vec<&[u8]> {
+    tokenize(text)
+        .significant()
+        .map(|token| &text[token.span()])
+        .collect()
+}
+
+/// A few of the passes' own examples, which between them use most of the language, with damage.
+fn random_script(rng: &mut Rng) -> Vec<u8> {
+    let passes = FAMILIES.iter().flat_map(|family| family.passes);
+    let examples: Vec<_> = passes.flat_map(|pass| pass.examples).collect();
+    let mut pieces: Vec<&[u8]> = Vec::new();
+    for _ in 0..rng.usize(1..4) {
+        pieces.extend(words(rng.choice(&examples).unwrap().0.as_bytes()));
+        pieces.push(b";");
+    }
+    for _ in 0..rng.usize(0..5) {
+        let at = rng.usize(..pieces.len());
+        match rng.u8(..4) {
+            0 if pieces.len() > 1 => drop(pieces.remove(at)),
+            1 => pieces.insert(at, rng.choice(Keyword::ALL).unwrap().as_str().as_bytes()),
+            2 => pieces.insert(at, pieces[rng.usize(..pieces.len())]),
+            _ => pieces.insert(at, rng.choice(ODDITIES).unwrap()),
+        }
+    }
+    pieces.join(&b' ')
+}
+
+/// Wants a few of the script's words, and also refuses some scripts for no reason.
+fn random_oracle(script: &[u8], rng: &mut Rng) -> impl Fn(&[u8]) -> bool + Sync + use<> {
+    let all = words(script);
+    let wanted: Vec<_> = rng.choose_multiple(all.iter().map(|word| word.to_vec()), 3);
+    let (original, fussiness) = (script.to_vec(), rng.u64(..40));
+    move |candidate: &[u8]| {
+        let hash = candidate
+            .iter()
+            .fold(7_u64, |hash, &b| hash.wrapping_mul(31) ^ u64::from(b));
+        let present = words(candidate);
+        candidate == original
+            || hash % 101 >= fussiness && wanted.iter().all(|word| present.contains(&&word[..]))
+    }
+}
+
+fn reduce_serially(input: &[u8], oracle: impl Fn(&[u8]) -> bool) -> Script {
+    let mut cascade = Cascade::new(Arc::new(input.to_vec()), &[]);
+    while let Some(candidate) = cascade.candidate() {
+        cascade.advance(oracle(&candidate.text.bytes));
+    }
+    Script::new(cascade.best().bytes.clone())
+}
+
+fn spellings(script: &Script) -> Vec<&[u8]> {
+    (0..script.tokens().len())
+        .map(|index| script.spelling(index))
+        .collect()
+}
+
+#[test]
+fn results_pass_are_no_larger_and_are_one_minimal() {
+    for (seed, mut rng) in seeds() {
+        let input = random_script(&mut rng);
+        let oracle = random_oracle(&input, &mut rng);
+        let result = reduce_serially(&input, &oracle);
+        assert!(oracle(result.text()), "seed {seed}");
+        assert!(
+            !Script::new(Arc::new(input.clone())).is_smaller_than(&result),
+            "seed {seed}"
+        );
+        for index in 0..result.tokens().len() {
+            let shorter = result.apply([&Change::delete(index..index + 1)]);
+            let counts = shorter.is_smaller_than(&result)
+                && !shorter.tokens().is_empty()
+                && shorter.illegal_tokens() <= result.illegal_tokens();
+            assert!(
+                !counts || !oracle(shorter.text()),
+                "seed {seed}, token {index}"
+            );
+        }
+    }
+}
+
+#[test]
+fn any_number_of_jobs_gives_the_serial_result() {
+    for (seed, mut rng) in seeds().step_by(3) {
+        let input = Arc::new(random_script(&mut rng));
+        let oracle = random_oracle(&input, &mut rng);
+        let settings = Settings {
+            jobs: NonZeroUsize::new(rng.usize(1..9)).unwrap(),
+            ..Settings::default()
+        };
+        let start = |input| Cascade::new(input, &[]);
+        let parallel = drive(&input, start, &oracle, &settings, &mut ()).unwrap();
+        assert_eq!(
+            &parallel.result.bytes,
+            reduce_serially(&input, &oracle).text(),
+            "seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn every_edit_applies_to_any_script() {
+    for (seed, mut rng) in seeds() {
+        let script = Script::new(Arc::new(random_script(&mut rng)));
+        assert_eq!(script.apply([]).text(), script.text(), "seed {seed}");
+        let mut edits = Vec::new();
+        for pass in FAMILIES.iter().flat_map(|family| family.passes) {
+            (pass.edits)(&script, &mut edits);
+        }
+        for edit in edits {
+            let edited = script.apply(&edit.changes);
+            assert_eq!(edited.root().size(), edited.tokens().len(), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn tidying_and_deleting_never_fuse_tokens() {
+    for (seed, mut rng) in seeds() {
+        let script = Script::new(Arc::new(random_script(&mut rng)));
+        let mut expected = spellings(&script);
+        // At the start of a statement, these would turn SQL into a line for the shell, or back.
+        if expected
+            .iter()
+            .any(|word| word.starts_with(b".") || *word == b"GO")
+        {
+            continue;
+        }
+        let index = rng.usize(..expected.len());
+        let tidy = Change::Tidy(0..expected.len() + 1);
+        expected.remove(index);
+        let deletion = Change::delete(index..index + 1);
+        for changes in [vec![&deletion], vec![&deletion, &tidy]] {
+            assert_eq!(spellings(&script.apply(changes)), expected, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn the_outline_finds_no_syntax_flaw_in_valid_sql() {
+    let mut checked = 0;
+    for case in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/corpus")).unwrap() {
+        let path = case.unwrap().path().join("original_test.sql");
+        if let Ok(text) = fs::read(&path) {
+            assert_eq!(
+                Script::new(Arc::new(text)).flaws(Flaw::Syntax),
+                0,
+                "{path:?}"
+            );
+            checked += 1;
+        }
+    }
+    assert!(checked >= 12);
+}
+
+#[test]
+fn a_comment_or_spacing_that_the_bug_needs_survives() {
+    let has = |text: &[u8], part: &str| memchr::memmem::find(text, part.as_bytes()).is_some();
+    let input = b"SELECT 1; /* x */ SELECT a,b /* key */ FROM t WHERE c  +  d; -- y\nSELECT 2;";
+    let result = reduce_serially(input, |text| has(text, "/* key */") && has(text, "c  +  d"));
+    assert_eq!(result.text().as_slice(), b"/* key */ c  +  d\n");
+}
+
+#[test]
+fn deep_nesting_is_reduced_in_few_runs_and_without_recursion() {
+    let depth = 1000;
+    for (open, close) in [
+        ("(", ")"),
+        ("f(1, ", ")"),
+        ("(SELECT ", ")"),
+        ("- ", ""),
+        ("(", ""),
+        ("f() OVER (ORDER BY ", ")"),
+        ("* FROM (SELECT ", ")"),
+        ("1 + ", ""),
+        ("1 UNION SELECT ", ""),
+        ("CASE WHEN 1 THEN ", " END"),
+    ] {
+        let input = format!("SELECT {}needle{}", open.repeat(depth), close.repeat(depth));
+        let runs = std::cell::Cell::new(0);
+        let result = reduce_serially(input.as_bytes(), |text| {
+            runs.set(runs.get() + 1);
+            words(text).contains(&&b"needle"[..])
+        });
+        assert_eq!(result.text().as_slice(), b"needle\n");
+        assert!(runs.get() < 200, "{open}: {} runs", runs.get());
+    }
+}
