@@ -84,9 +84,9 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", value_parser = duration, help_heading = SEARCH)]
     pub time_limit: Option<Duration>,
 
-    /// Leave out a pass; repeat it, or separate names with commas
+    /// Leave out passes, named as in --verbose, or families of them; separate names with commas
     #[arg(long, value_name = "PASS", value_delimiter = ',', help_heading = SEARCH)]
-    #[arg(value_parser = PossibleValuesParser::new(passes::names()))]
+    #[arg(value_parser = PossibleValuesParser::new(passes::names()), hide_possible_values = true)]
     pub skip: Vec<String>,
 
     /// Print only warnings and errors

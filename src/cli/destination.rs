@@ -4,6 +4,7 @@ use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::{FileExt, MetadataExt, PermissionsExt, fchown};
 use std::path::{Path, PathBuf};
+use std::thread::{self, JoinHandle};
 
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
@@ -12,6 +13,10 @@ pub struct Destination {
     /// As the user wrote it.
     path: PathBuf,
     kind: Kind,
+    /// The wait for the backup to reach the disk, which the search need not share.
+    backup_sync: Option<JoinHandle<io::Result<()>>>,
+    /// Whether it holds neither the original nor any progress yet.
+    unwritten: bool,
 }
 
 #[derive(PartialEq, Eq)]
@@ -41,14 +46,20 @@ impl Destination {
         };
         Ok(Self {
             path: path.to_owned(),
+            backup_sync: None,
+            unwritten: kind != Kind::InPlace,
             kind,
         })
     }
 
     /// Makes the destination ready once the original has passed. Returns the backup, if one is due.
-    pub fn open(&self, original: &[u8]) -> Result<Option<PathBuf>> {
+    pub fn open(&mut self, original: &[u8]) -> Result<Option<PathBuf>> {
+        if self.kind == Kind::OtherFile && !self.path.exists() {
+            // Better to learn of a missing folder now than after the work.
+            self.explain(stage(&self.path, b"", None).map(drop))?;
+        }
         if self.kind != Kind::InPlace {
-            return self.save(original).map(|()| None);
+            return Ok(None);
         }
         let like = fs::metadata(&self.path)?;
         let backup = back_up(&self.path, original, &like).or_else(|error| {
@@ -60,26 +71,34 @@ impl Destination {
                 &like,
             )
         });
-        let name = self.path.display();
-        (backup.map(Some)).with_context(|| format!("cannot back up {name}"))
+        let backup = backup.with_context(|| format!("cannot back up {}", self.path.display()))?;
+        let file = File::open(&backup)?;
+        self.backup_sync = Some(thread::spawn(move || file.sync_data()));
+        Ok(Some(backup))
     }
 
     /// Saves progress, if this is a file.
-    pub fn save(&self, script: &[u8]) -> Result<()> {
-        match self.kind {
-            Kind::InPlace | Kind::OtherFile => self.explain(replace(&self.path, script)),
-            Kind::Stream | Kind::Stdout => Ok(()),
+    pub fn save(&mut self, script: &[u8]) -> Result<()> {
+        if matches!(self.kind, Kind::Stream | Kind::Stdout) {
+            return Ok(());
         }
+        if let Some(sync) = self.backup_sync.take() {
+            let synced = sync.join().expect("a sync does not panic");
+            synced.with_context(|| format!("cannot back up {}", self.path.display()))?;
+        }
+        self.unwritten = false;
+        self.explain(replace(&self.path, script))
     }
 
-    /// Writes the result, if this is not a file, which has it already.
-    pub fn close(&self, result: &[u8]) -> Result<()> {
+    /// Writes the result, unless it was saved as progress.
+    pub fn close(&mut self, result: &[u8]) -> Result<()> {
         let mut stdout = io::stdout();
-        self.explain(match self.kind {
-            Kind::InPlace | Kind::OtherFile => Ok(()),
-            Kind::Stream => fs::write(&self.path, result),
-            Kind::Stdout => stdout.write_all(result).and_then(|()| stdout.flush()),
-        })
+        match self.kind {
+            _ if !self.unwritten => Ok(()),
+            Kind::InPlace | Kind::OtherFile => self.save(result),
+            Kind::Stream => self.explain(fs::write(&self.path, result)),
+            Kind::Stdout => self.explain(stdout.write_all(result).and_then(|()| stdout.flush())),
+        }
     }
 
     /// Its name, unless it is standard output.
@@ -116,7 +135,10 @@ fn back_up(path: &Path, original: &[u8], like: &Metadata) -> io::Result<PathBuf>
 fn replace(path: &Path, script: &[u8]) -> io::Result<()> {
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let like = fs::metadata(&target).ok();
-    let renamed = stage(&target, script, like.as_ref()).and_then(|file| Ok(file.persist(&target)?));
+    let renamed = stage(&target, script, like.as_ref()).and_then(|file| {
+        file.as_file().sync_data()?;
+        Ok(file.persist(&target)?)
+    });
     match renamed {
         Err(error) if like.is_some() && is_forbidden(&error) => overwrite(&target, script),
         renamed => renamed.map(drop),
@@ -132,7 +154,7 @@ fn is_forbidden(error: &io::Error) -> bool {
     )
 }
 
-/// A complete, durable copy of `script` beside `path`, with the mode and owner of `like`.
+/// A complete copy of `script` beside `path`, with the mode and owner of `like`.
 fn stage(path: &Path, script: &[u8], like: Option<&Metadata>) -> io::Result<NamedTempFile> {
     let mut file = tempfile::Builder::new()
         .prefix(".reducer-")
@@ -144,7 +166,6 @@ fn stage(path: &Path, script: &[u8], like: Option<&Metadata>) -> io::Result<Name
         _ = file.as_file().set_permissions(like.permissions());
     }
     file.as_file_mut().write_all(script)?;
-    file.as_file().sync_data()?;
     Ok(file)
 }
 

@@ -86,3 +86,11 @@ fn a_file_mounted_alone_is_written_in_place() {
     case.assert_only_words("bug.sql");
     assert_eq!(case.read("mounted.sql.orig"), SCRIPT);
 }
+
+#[test]
+fn output_is_written_even_if_nothing_can_go() {
+    let case = Case::new("cmp -s query.sql $NOTES/../home/bug.sql");
+    case.write("bug.sql", "SELECT 1;");
+    case.reduce("--output same.sql", 0);
+    assert_eq!(case.read("same.sql"), "SELECT 1;");
+}

@@ -43,7 +43,7 @@ impl Oracle for Crash {
         let run = self.engine.run(&self.sandbox, script, cancel)?;
         let account = self.sandbox.account(&self.engine.0, &run);
         let death = self.sought(&run.exit, cancel);
-        Ok(learn(&self.known, death, "none: no crash", &account))
+        Ok(learn(&self.known, death, "no crash", &account))
     }
 }
 

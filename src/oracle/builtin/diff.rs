@@ -88,9 +88,9 @@ impl Oracle for Diff {
         });
         let (old, new) = (old?, new?);
         let (seen, absence) = if old == new || cancel.has_fired() {
-            (None, "none: the engines agree")
+            (None, "the engines agree")
         } else if old.faults == new.faults && !self.repeats(&old, script, cancel)? {
-            let absence = "none: the rows change from run to run, as with random() or the time";
+            let absence = "the rows change from run to run, as with random() or the time";
             (None, absence)
         } else {
             (Some(Disagreement::between([old, new])), "")

@@ -68,7 +68,7 @@ impl Oracle for ErrorMessage {
     fn examine(&self, script: &[u8], cancel: &Cancel) -> io::Result<Finding> {
         let run = self.engine.run(&self.sandbox, script, cancel)?;
         let account = self.sandbox.account(&self.engine.0, &run);
-        let absence = format!("none: no message of the engine's own has {:?}", self.text);
+        let absence = format!("no message of the engine's own has {:?}", self.text);
         let sighting = self.sought(script, &run.exit);
         Ok(learn(&self.known, sighting, &absence, &account))
     }

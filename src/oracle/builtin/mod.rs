@@ -26,7 +26,7 @@ fn learn<F: ToString>(
     Finding {
         interesting: failure.is_some(),
         account: format!(
-            "{account}  failure: {}\n",
+            "{account}  verdict: {}\n",
             failure.as_deref().unwrap_or(absence)
         ),
         failure: failure.unwrap_or_default(),
