@@ -34,7 +34,8 @@ def peers(jobs: int) -> dict[str, Tool]:
         "--atom both --cache content --subset-iterator skip --complement-iterator backward "
         "--input query.sql --test ./test.sh --out ../picire"
     )
-    if jobs > 1:
+    # Picire's parallel mode spends about 2.5 times the CPU a run, so two cores would slow it down.
+    if jobs > 2:
         picire += f" --parallel --jobs {jobs}"
     launcher = Path(__file__).with_name("shrinkray_offline.py")
     return {
