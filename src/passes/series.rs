@@ -1,7 +1,7 @@
 //! For a bug that needs many rows but no particular ones: a loop in place of the rows.
 
 use super::Pass;
-use super::support::{Contents, LONG_SHOT, union_of};
+use super::support::{Contents, FAIR, LONG_SHOT, union_of};
 use crate::script::{Change, Edit, Node, Part, Script};
 
 pub const GENERATE_ROWS: Pass = Pass {
@@ -25,6 +25,9 @@ const FEWEST_ROWS: usize = 5;
 const MANY_ROWS: usize = 64;
 /// The most columns that get to be the only one that counts up, and the most rows to cycle through.
 const FEW: usize = 4;
+
+/// About a quarter of a database page, and a whole one.
+const PACKED_BYTES: [usize; 2] = [1000, 4000];
 
 type Row = Vec<Vec<u8>>;
 
@@ -56,9 +59,20 @@ fn generate_rows(script: &Script, edits: &mut Vec<Edit>) {
         let chance = if contents.rows.len() < MANY_ROWS {
             LONG_SHOT
         } else {
-            0.1
+            FAIR
         };
-        for series in series_like(&contents.stored_rows(), &names) {
+        let rows = contents.stored_rows();
+        let names: Vec<_> = names.iter().map(Vec::as_slice).collect();
+        let packed = PACKED_BYTES.map(|bytes| {
+            (
+                union_of(&packed(&rows, bytes), &names),
+                if rows.len() < 16 { LONG_SHOT } else { FAIR },
+            )
+        });
+        let loops = series_like(&rows, &names)
+            .into_iter()
+            .map(|series| (series, chance));
+        for (series, chance) in loops.chain(packed) {
             edits.push(
                 Edit::new(chance)
                     .with(query.replace(series))
@@ -68,9 +82,14 @@ fn generate_rows(script: &Script, edits: &mut Vec<Edit>) {
     }
 }
 
+/// Two rows that take as much room as many, for a bug that needs full pages.
+fn packed(rows: &[Row], bytes: usize) -> [Row; 2] {
+    let width = rows[0].len();
+    [b'a', b'b'].map(|letter| vec![[&b"'"[..], &vec![letter; bytes], b"'"].concat(); width])
+}
+
 /// Queries that give about as many rows as `rows`, with columns that count up or repeat.
-fn series_like(rows: &[Row], names: &[Vec<u8>]) -> Vec<Vec<u8>> {
-    let names: Vec<_> = names.iter().map(Vec::as_slice).collect();
+fn series_like(rows: &[Row], names: &[&[u8]]) -> Vec<Vec<u8>> {
     let first = &rows[0];
     let varies = |&column: &usize| rows.iter().any(|row| row[column] != first[column]);
     let varying: Vec<_> = (0..first.len()).filter(varies).collect();
@@ -78,7 +97,7 @@ fn series_like(rows: &[Row], names: &[Vec<u8>]) -> Vec<Vec<u8>> {
         let mut row = first.clone();
         columns.iter().for_each(|&column| row[column] = b"i".into());
         let counter = format!("WITH n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT {count})");
-        sql![counter, union_of(&[row], &names), "FROM n"]
+        sql![counter, union_of(&[row], names), "FROM n"]
     };
     // Rows that are shorter or more alike than the old ones may have to be more.
     let mut series = vec![
@@ -105,7 +124,7 @@ fn series_like(rows: &[Row], names: &[Vec<u8>]) -> Vec<Vec<u8>> {
         rows.len()
     );
     for cycle in [&distinct[..1], &distinct] {
-        series.push(sql!["WITH n AS (", union_of(cycle, &names), tail]);
+        series.push(sql!["WITH n AS (", union_of(cycle, names), tail]);
     }
     series
 }

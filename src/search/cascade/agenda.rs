@@ -15,6 +15,8 @@ use crate::script::{Change, Edit, Script};
 
 /// In a larger group, the number of edits that lose the bug is assumed not to grow with its size.
 const TYPICAL_GROUP: f32 = 4.0;
+/// What is left of an edit's chance once it has been refused on an earlier script.
+const SECOND_CHANCE: f32 = 0.25;
 /// An edit's saving is estimated, and may be this much too low.
 const SAVING_ERROR: isize = 2;
 
@@ -38,6 +40,8 @@ struct Queue {
 pub(super) struct Agenda {
     queues: Vec<Queue>,
     script_size: f32,
+    /// On a detour runs are few, so the likeliest edits come first, whatever they save.
+    is_cautious: bool,
 }
 
 /// Edits to try at once.
@@ -53,12 +57,19 @@ pub(super) struct Proposal {
 }
 
 impl Agenda {
-    pub fn new(stage: &Stage, script: &Script, skipped: &[String], doubts: &Doubts) -> Self {
+    pub fn new(
+        stage: &Stage,
+        script: &Script,
+        skipped: &[String],
+        doubts: &Doubts,
+        is_cautious: bool,
+    ) -> Self {
         let is_wanted = |name: &str| !skipped.iter().any(|skip| skip == name);
         let size = script.tokens().len();
         let mut agenda = Self {
             queues: Vec::new(),
             script_size: size as f32,
+            is_cautious,
         };
         let families = stage.families.iter();
         let families =
@@ -97,7 +108,8 @@ impl Agenda {
                 entries.push(Entry {
                     key,
                     // An edit that saves no token still saves bytes.
-                    saving: (saving as f32).max(0.25),
+                    saving: (saving as f32)
+                        .clamp(0.25, if self.is_cautious { 2.0 } else { f32::MAX }),
                     prior_doubt: 1.0 - edit.chance,
                     edit,
                 });
@@ -109,9 +121,12 @@ impl Agenda {
             |a: &Entry, b: &Entry| a.edit.group.is_some() && a.edit.group == b.edit.group;
         for group in entries.chunk_by_mut(together) {
             let dilution = (TYPICAL_GROUP / group.len() as f32).min(1.0);
-            group
-                .iter_mut()
-                .for_each(|entry| entry.prior_doubt *= dilution);
+            for entry in &mut *group {
+                entry.prior_doubt *= dilution;
+                if doubts.was_pardoned(entry.key) {
+                    entry.prior_doubt = 1.0 - SECOND_CHANCE * (1.0 - entry.prior_doubt);
+                }
+            }
             let start = groups.last().map_or(0, |last: &Range<usize>| last.end);
             groups.push(start..start + group.len());
         }

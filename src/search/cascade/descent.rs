@@ -20,7 +20,7 @@ pub(super) struct Descent {
     stage: usize,
     agenda: Agenda,
     memory: Memory,
-    /// The script's tokens when doubts were last forgotten, if it has changed since.
+    /// The script's tokens when doubts were last pardoned, if it has changed since.
     stale_since: Option<usize>,
     luck: Luck,
     screen: Screen,
@@ -76,7 +76,13 @@ impl Descent {
     fn enter(&mut self, stage: usize) {
         self.stage = stage;
         let doubts = self.memory.of(self.trial());
-        self.agenda = Agenda::new(&SCHEDULE[stage], &self.script, &self.skipped, doubts);
+        self.agenda = Agenda::new(
+            &SCHEDULE[stage],
+            &self.script,
+            &self.skipped,
+            doubts,
+            self.detour.is_some(),
+        );
     }
 
     fn propose(&mut self) {
@@ -135,16 +141,14 @@ impl Descent {
     fn next_stage(&mut self) -> bool {
         let next = SCHEDULE.get(self.stage + 1).map(|stage| stage.trial);
         // A refusal says little about a much smaller script, and the last word needs fresh ones.
-        let is_stale = self.stale_since.is_some_and(|before| match next {
-            Some(Trial::Likely | Trial::Detour) if self.detour.is_none() => false,
-            Some(Trial::Screened) if self.detour.is_none() => {
-                self.script.tokens().len() * 4 < before * 3
-            }
-            Some(Trial::Likely) => false,
-            _ => true,
-        });
+        let is_stale = self.detour.is_none()
+            && self.stale_since.is_some_and(|before| match next {
+                Some(Trial::Likely | Trial::Detour) => false,
+                Some(Trial::Screened) => self.script.tokens().len() * 4 < before * 3,
+                Some(Trial::Unscreened) | None => true,
+            });
         if is_stale {
-            self.memory.forget();
+            self.memory.pardon();
             self.stale_since = None;
             self.enter(0);
         } else if self.detour.is_some() && next != Some(Trial::Likely) {
@@ -174,6 +178,7 @@ impl Descent {
                     start: Rc::new(self.clone()),
                     patience: DETOUR_PATIENCE,
                 });
+                self.memory.pardon();
             }
             Trial::Unscreened => self.screen.tolerate(&self.script, &script),
             Trial::Likely | Trial::Screened => {}

@@ -1,8 +1,9 @@
 //! What refusals have taught: which edits are in doubt, and which passes pay.
 
 use std::hash::{Hash, Hasher};
+use std::rc::Rc;
 
-use rustc_hash::{FxHashMap, FxHasher};
+use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 use smallvec::SmallVec;
 
 use crate::passes::Trial;
@@ -50,16 +51,31 @@ impl Key {
 
 /// For each edit that was part of a refused candidate, the chance that it was to blame.
 #[derive(Clone, Default)]
-pub(super) struct Doubts(FxHashMap<u64, f32>);
+pub(super) struct Doubts {
+    current: FxHashMap<u64, f32>,
+    /// Edits that were refused, and have been given another turn since.
+    pardoned: Rc<FxHashSet<u64>>,
+}
 
 impl Doubts {
     pub fn about(&self, key: Key) -> f32 {
-        let doubts = key.0.map(|hash| self.0.get(&hash).copied().unwrap_or(0.0));
+        let doubts = key
+            .0
+            .map(|hash| self.current.get(&hash).copied().unwrap_or(0.0));
         doubts[0].max(doubts[1])
     }
 
     pub fn set(&mut self, key: Key, doubt: f32) {
-        self.0.extend(key.0.map(|hash| (hash, doubt)));
+        self.current.extend(key.0.map(|hash| (hash, doubt)));
+    }
+
+    pub fn was_pardoned(&self, key: Key) -> bool {
+        key.0.iter().any(|hash| self.pardoned.contains(hash))
+    }
+
+    fn pardon(&mut self) {
+        let refused = self.current.drain().filter(|&(_, doubt)| doubt >= 1.0);
+        Rc::make_mut(&mut self.pardoned).extend(refused.map(|(hash, _)| hash));
     }
 }
 
@@ -81,8 +97,9 @@ impl Memory {
     }
 
     /// Gives every edit another turn. Detours cost too much for that.
-    pub fn forget(&mut self) {
-        (self.screened, self.unscreened) = Default::default();
+    pub fn pardon(&mut self) {
+        self.screened.pardon();
+        self.unscreened.pardon();
     }
 }
 
