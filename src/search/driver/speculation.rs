@@ -1,6 +1,7 @@
 //! The futures of a strategy: a tree that forks at each verdict still to come.
 
 use std::mem;
+use std::sync::Arc;
 
 use super::cache::{Cache, Key, Verdict};
 use crate::search::{Candidate, Strategy};
@@ -60,7 +61,9 @@ impl<S: Strategy> Node<S> {
                 improvement: None,
                 timed_out: (verdict == Verdict::TimedOut).then(|| self.strategy.clone()),
             };
-            let before = self.strategy.best().clone();
+            let best = self.strategy.best();
+            // A weak reference lets a large script go before the next candidate is built.
+            let (tokens_before, before) = (best.tokens, Arc::downgrade(&best.bytes));
             let future = mem::take(&mut self.futures)[usize::from(accepted)].take();
             let mut later_steps = Vec::new();
             if let Some(future) = future {
@@ -72,9 +75,9 @@ impl<S: Strategy> Node<S> {
                 self.key = key_of(&self.strategy);
             }
             let after = self.strategy.best();
-            if accepted && *after != before {
+            if accepted && Arc::as_ptr(&after.bytes) != before.as_ptr() {
                 let saved_later: usize = later_steps.iter().flat_map(|step| step.improvement).sum();
-                step.improvement = Some(before.tokens.saturating_sub(after.tokens + saved_later));
+                step.improvement = Some(tokens_before.saturating_sub(after.tokens + saved_later));
             }
             self.trail.push(step);
             self.trail.append(&mut later_steps);
