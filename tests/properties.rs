@@ -207,6 +207,25 @@ fn a_comment_or_spacing_that_the_bug_needs_survives() {
 }
 
 #[test]
+fn other_dialects_do_not_hide_statements() {
+    let filler = "INSERT INTO t VALUES (1, 'x');\n".repeat(40);
+    for foreign in [
+        r"INSERT INTO t VALUES (2, 'O\'Neil');",
+        "CREATE TRIGGER r AFTER INSERT ON t EXECUTE FUNCTION f();",
+        "CREATE FUNCTION f() RETURNS int AS $$ BEGIN RETURN 1; END $$;",
+    ] {
+        let input = format!("{foreign}\n{filler}SELECT needle;\n{filler}");
+        let runs = std::cell::Cell::new(0);
+        let result = reduce_serially(input.as_bytes(), |text| {
+            runs.set(runs.get() + 1);
+            memchr::memmem::find(text, b"SELECT needle").is_some()
+        });
+        assert_eq!(result.text().as_slice(), b"SELECT needle\n");
+        assert!(runs.get() < 60, "{foreign}: {} runs", runs.get());
+    }
+}
+
+#[test]
 fn deep_nesting_is_reduced_in_few_runs_and_without_recursion() {
     let depth = 1000;
     for (open, close) in [

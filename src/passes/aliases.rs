@@ -159,6 +159,10 @@ pub const MERGE_COLUMNS: Pass = Pass {
             "CREATE TABLE t(a REAL UNIQUE); SELECT a FROM t",
         ),
         (
+            "CREATE TABLE t(a); ALTER TABLE t ADD b; SELECT b FROM t",
+            "CREATE TABLE t(a); SELECT a FROM t",
+        ),
+        (
             "SELECT b FROM (SELECT 1, 2 b)",
             "SELECT b FROM (SELECT 1 b)",
         ),
@@ -166,14 +170,28 @@ pub const MERGE_COLUMNS: Pass = Pass {
 };
 
 fn merge_columns(script: &Script, edits: &mut Vec<Edit>) {
-    let lists = script.root().subtree();
-    for list in
-        lists.filter(|n| matches!(n.part(), Part::Definitions | Part::Results | Part::Names))
-    {
-        for column in list.items().filter(|column| column.is_used()) {
+    for holder in script.root().subtree() {
+        let columns: Vec<_> = match holder.part() {
+            Part::Definitions | Part::Results | Part::Names => holder.items().collect(),
+            Part::Alter if holder.child(Part::ColumnDefinition).is_some() => {
+                let earlier = holder
+                    .child(Part::Source)
+                    .into_iter()
+                    .flat_map(Node::columns);
+                earlier
+                    .chain(holder.child(Part::ColumnDefinition))
+                    .collect()
+            }
+            _ => continue,
+        };
+        for &column in columns
+            .iter()
+            .filter(|c| c.is_used() && c.parent() == Some(holder))
+        {
             // A result with no name can take this one's.
-            let unnamed = list
-                .items()
+            let unnamed = columns
+                .iter()
+                .copied()
                 .filter(|other| other.name().is_none() && other.value().is_some());
             for kept in others(column, unnamed, MAX_PARTNERS).filter(|kept| kept.is(Part::Result)) {
                 edits.push(
@@ -182,7 +200,10 @@ fn merge_columns(script: &Script, edits: &mut Vec<Edit>) {
                         .with_all(Mender::undefine(column)),
                 );
             }
-            let named = list.items().filter(|other| other.name().is_some());
+            let named = columns
+                .iter()
+                .copied()
+                .filter(|other| other.name().is_some());
             for kept in others(column, named, MAX_PARTNERS) {
                 let name = kept.name().map_or(&[][..], Node::word);
                 let rename =
@@ -213,6 +234,10 @@ pub const MERGE_TABLES: Pass = Pass {
         (
             "CREATE TABLE t(a); CREATE TABLE u(b); INSERT INTO u SELECT 1; SELECT b FROM t, u",
             "CREATE TABLE t(a); SELECT u.a FROM t, t u",
+        ),
+        (
+            "CREATE TABLE t(a); CREATE TABLE u(b); SELECT a FROM t, u",
+            "CREATE TABLE t(a); SELECT t.a FROM t, t u",
         ),
         (
             "CREATE TABLE t(a); CREATE TABLE u(a); INSERT INTO u SELECT 1; SELECT 1 FROM t, u",
@@ -280,7 +305,22 @@ fn redirect(table: Node, kept: Node) -> Option<Vec<Change>> {
             .into_iter()
             .flat_map(Node::uses)
             .filter(|user| user.is(Part::Column));
+        // Joined to itself, the table needs an alias, and its columns a qualifier.
+        let neighbours = source
+            .filter(|_| is_joined)
+            .and_then(Node::parent)
+            .into_iter()
+            .flat_map(Node::items);
         let mut needs_alias = false;
+        for twin in neighbours.filter(|twin| twin.table() == Some(kept)) {
+            let (name, bare) = (
+                twin.name()?.word(),
+                twin.uses()
+                    .filter(|user| user.is(Part::Column) && user.size() == 1),
+            );
+            changes.extend(bare.map(|user| user.replace(sql![name, ".", user.word()])));
+            needs_alias |= twin.uses().any(|user| user.is(Part::Column));
+        }
         for column in columns {
             let same = names.iter().find(|name| name.symbol() == column.symbol());
             let position = table.columns().position(|own| Some(own) == column.target());

@@ -139,10 +139,16 @@ fn fold_alters(script: &Script, edits: &mut Vec<Edit>) {
             let is_earlier = insert.span().start < alter.span().start;
             is_earlier && insert.child(Part::Columns).is_none() && added.generator().is_none()
         };
+        let later_arms = table
+            .query()
+            .into_iter()
+            .flat_map(Node::projections)
+            .skip(1);
         let lists = inserts
             .filter(needs_value)
             .filter_map(Node::query)
-            .flat_map(Node::projections);
+            .flat_map(Node::projections)
+            .chain(later_arms);
         let padding = sql![",", default.map_or(&b"NULL"[..], Node::text)];
         let pads = lists.filter_map(|list| Some(list.items().next_back()?.append(&padding)));
         let column = match last.part() {

@@ -2,7 +2,7 @@
 
 use super::Pass;
 use super::support::{
-    Contents, LONG_SHOT, add_condition, dependents, fitted, named_query, readers, replace_use,
+    Contents, LONG_SHOT, add_condition, fitted, name_if_read, named_query, readers, replace_use,
     union_of,
 };
 use crate::script::{Change, Edit, Node, Part, Script};
@@ -91,22 +91,11 @@ fn substitute_rows(script: &Script, edits: &mut Vec<Edit>) {
         let mut selects = Vec::new();
         let select = source.ancestry().find(|node| node.is(Part::Select));
         let rows = (0..contents.rows.len()).map(|row| (row, false));
-        let is_typed = contents
-            .columns
-            .iter()
-            .any(|column| column.child(Part::Type).is_some());
-        for (row, casts) in rows.chain((is_typed && contents.rows.len() == 1).then_some((0, true)))
-        {
+
+        for (row, casts) in rows.chain(contents.is_typed_row().then_some((0, true))) {
             let value = |index: usize, place| {
-                if let Some(declared) = contents.columns[index].child(Part::Type).filter(|_| casts)
-                {
-                    return sql![
-                        "CAST(",
-                        contents.stored(row, index),
-                        "AS",
-                        declared.text(),
-                        ")"
-                    ];
+                if casts {
+                    return contents.cast(row, index);
                 }
                 let text = contents.stored(row, index);
                 contents.rows[row][index].map_or(text.clone(), |value| fitted(&text, value, place))
@@ -268,23 +257,7 @@ pub const INLINE_TABLES: Pass = Pass {
 /// Queries that give the rows of `table`, or enough of its shape.
 fn stand_ins(table: Node) -> Vec<Vec<u8>> {
     let contents = Contents::of(table);
-    let is_read = |column: &Node| {
-        column
-            .uses()
-            .any(|user| user.source().is_some_and(Node::is_item))
-    };
-    let name = |column: &Node<'_>| {
-        column
-            .name()
-            .filter(|_| is_read(column))
-            .map(|name| name.word().to_vec())
-    };
-    let names: Vec<_> = contents
-        .columns
-        .iter()
-        .map(|c| name(c).unwrap_or_default())
-        .collect();
-    let names: Vec<_> = names.iter().map(Vec::as_slice).collect();
+    let names: Vec<_> = contents.columns.iter().copied().map(name_if_read).collect();
     let filling = table.query().or_else(|| contents.inserts.last()?.query());
     match filling {
         Some(query) if contents.inserts.is_empty() && table.child(Part::Names).is_none() => {
@@ -296,7 +269,18 @@ fn stand_ins(table: Node) -> Vec<Vec<u8>> {
             let nulls = union_of(&[vec![b"NULL".to_vec(); names.len()]], &names);
             vec![sql![nulls, "WHERE 0"], nulls]
         }
-        _ => vec![union_of(&contents.stored_rows(), &names)],
+        _ => {
+            let cast = || {
+                (0..names.len())
+                    .map(|index| contents.cast(0, index))
+                    .collect()
+            };
+            let typed = contents.is_typed_row().then(|| union_of(&[cast()], &names));
+            [union_of(&contents.stored_rows(), &names)]
+                .into_iter()
+                .chain(typed)
+                .collect()
+        }
     }
 }
 
@@ -336,8 +320,11 @@ fn inline_tables(script: &Script, edits: &mut Vec<Edit>) {
                     .map(Node::remove)
                     .collect()
             };
-            let is_written_last = dependents(table).len() > 1 && table.is(Part::CreateVirtual);
-            let chance = if is_written_last { LONG_SHOT } else { 0.35 };
+            let chance = if table.is(Part::CreateVirtual) {
+                LONG_SHOT
+            } else {
+                0.35
+            };
             edits.push(
                 Edit::new(chance)
                     .with_all(objects.iter().map(inline))

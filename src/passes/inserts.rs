@@ -184,11 +184,12 @@ pub const FOLD_UPDATES: Pass = Pass {
     ],
 };
 
-/// The changes that make `insert` store the values that `set` would give its rows.
-fn as_updated(insert: Node, set: Node) -> Vec<Change> {
+/// For each row of `insert`, the changes that make it what `set` would leave.
+fn as_updated(insert: Node, set: Node) -> Vec<Vec<Change>> {
     let filled = insert.filled_columns();
-    let mut changes = Vec::new();
+    let mut rows = Vec::new();
     for list in insert.query().into_iter().flat_map(Node::projections) {
+        let mut changes = Vec::new();
         let given =
             |column: Node| list.value_at(filled.iter().position(|&own| own == column.target())?);
         let old = |column: Node| column.replace(given(column).map_or(&b"NULL"[..], Node::text));
@@ -199,8 +200,9 @@ fn as_updated(insert: Node, set: Node) -> Vec<Change> {
                 changes.push(stored.replace(new.text_after(&olds)));
             }
         }
+        rows.push(changes);
     }
-    changes
+    rows
 }
 
 /// The rows are inserted as an `UPDATE` would leave them, and an upsert is only its update.
@@ -215,20 +217,27 @@ fn fold_updates(script: &Script, edits: &mut Vec<Edit>) {
         let earlier = table
             .inserts()
             .filter(|insert| insert.span().start < update.span().start);
-        let earlier: Vec<_> = earlier.collect();
-        let mut changes: Vec<_> = earlier
+        let earlier: Vec<_> = [table].into_iter().chain(earlier).collect();
+        let rows: Vec<_> = earlier
             .iter()
             .flat_map(|&insert| as_updated(insert, set))
             .collect();
-        if let Some((insert, returning)) = earlier.last().zip(update.child(Part::Returning)) {
-            changes.push(insert.append(returning.text()));
-        }
-        if !changes.is_empty() {
-            edits.push(
-                Edit::new(0.25)
-                    .with_all(changes)
-                    .with(update.top().remove()),
-            );
+        let returning = earlier.last().zip(update.child(Part::Returning));
+        let mut fold = |chance, is_updated: &dyn Fn(usize) -> bool| {
+            let updated = (0..rows.len()).filter(|&row| is_updated(row));
+            let edit = Edit::new(chance).with_all(updated.flat_map(|row| rows[row].clone()));
+            if !edit.changes.is_empty() {
+                let moved = returning.map(|(insert, clause)| insert.append(clause.text()));
+                edits.push(edit.with_all(moved).with(update.top().remove()));
+            }
+        };
+        fold(0.25, &|_| true);
+        // Which rows a condition picks is left to the oracle to say.
+        for odd in
+            (0..rows.len()).filter(|_| update.child(Part::Where).is_some() && rows.len() <= 4)
+        {
+            fold(LONG_SHOT, &|row| row == odd);
+            fold(LONG_SHOT, &|row| row != odd);
         }
     }
     for set in script.all(Part::Set) {

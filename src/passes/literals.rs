@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::Pass;
-use super::removals::names_a_column;
-use super::support::{LONG_SHOT, SAFE, is_constant, known_value, replace_use};
+
+use super::support::{LONG_SHOT, SAFE, quoted};
 use crate::lexer::{self, Keyword, TokenKind as T};
-use crate::script::{Edit, Level, Node, Part, Script};
+use crate::script::{Edit, Node, Part, Script};
 
 /// Equal literals change together, because a bug often needs them to stay equal.
-fn equal_literals(script: &Script) -> BTreeMap<&[u8], Vec<Node<'_>>> {
+pub fn equal_literals(script: &Script) -> BTreeMap<&[u8], Vec<Node<'_>>> {
     let mut sets: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for literal in script
         .all(Part::Literal)
@@ -24,8 +24,17 @@ fn respell(literals: &[Node], text: impl AsRef<[u8]>, chance: f32) -> Edit {
     Edit::new(chance).with_all(literals.iter().map(|literal| literal.replace(&text)))
 }
 
-fn number(text: &[u8]) -> Option<f64> {
-    std::str::from_utf8(text).ok()?.parse().ok()
+/// The value of a decimal number.
+pub fn number(text: &[u8]) -> Option<f64> {
+    // Rust would also take the names `inf` and `nan`.
+    let is_numeral = text
+        .last()
+        .is_some_and(|&byte| byte.is_ascii_digit() || byte == b'.');
+    std::str::from_utf8(text)
+        .ok()
+        .filter(|_| is_numeral)?
+        .parse()
+        .ok()
 }
 
 pub const SIMPLIFY_LITERALS: Pass = Pass {
@@ -46,21 +55,18 @@ fn simplify_literals(script: &Script, edits: &mut Vec<Edit>) {
     let sets = equal_literals(script);
     let mut numbers: Vec<f64> = sets.keys().filter_map(|text| number(text)).collect();
     numbers.sort_by(f64::total_cmp);
-    let renumber = |from: usize| {
-        let numbered = sets
-            .iter()
-            .filter_map(|(text, literals)| Some((number(text)?, literals)));
-        let changes = numbered.flat_map(|(own, literals)| {
-            let rank = (from + numbers.partition_point(|&other| other < own)).to_string();
-            literals.iter().map(move |literal| literal.replace(&rank))
-        });
-        Edit::new(LONG_SHOT).with_all(changes)
-    };
-    // Digits wait for this, and from 0 a value can serve as a truth value.
-    edits.extend((numbers.len() > 1).then(|| renumber(0)));
-    edits.push(renumber(usize::from(numbers.first() != Some(&0.0))));
+    // From 0, a value can serve as a truth value.
+    edits.extend((numbers.len() > 1).then(|| renumber(&sets, &numbers, 0)));
+    edits.push(renumber(
+        &sets,
+        &numbers,
+        usize::from(numbers.first() != Some(&0.0)),
+    ));
     let mut letters = (b'a'..=b'z').cycle();
     for (text, literals) in &sets {
+        if literals.len() > 1 && text.len() > LONG {
+            edits.extend(literals.chunks(1).map(|one| respell(one, "1", LONG_SHOT)));
+        }
         let mut add = |simpler: &[u8], chance| {
             let edit = respell(literals, simpler, chance);
             edits.push(if chance > 0.3 {
@@ -98,10 +104,9 @@ fn simplify_literals(script: &Script, edits: &mut Vec<Edit>) {
             }
             (T::Blob, [_, _, digits @ .., _]) => {
                 let byte = |pair| u8::from_str_radix(std::str::from_utf8(pair).ok()?, 16).ok();
-                let letter =
-                    |pair| byte(pair).filter(|&byte| byte.is_ascii_graphic() && byte != b'\'');
+                let letter = |pair| byte(pair).filter(u8::is_ascii_graphic);
                 let letters: Vec<_> = digits.chunks(2).filter_map(letter).collect();
-                add(&[b"'", &letters[..], b"'"].concat(), 0.4);
+                add(&quoted(&letters), 0.4);
                 add(b"1", 0.2);
             }
             (T::Variable, [_, _, ..]) => add(b"NULL", SAFE),
@@ -113,6 +118,28 @@ fn simplify_literals(script: &Script, edits: &mut Vec<Edit>) {
             _ => {}
         }
     }
+}
+
+/// Renumbers all numbers at once, keeping their order and whether each has a fraction.
+fn renumber(sets: &BTreeMap<&[u8], Vec<Node>>, sorted: &[f64], first: usize) -> Edit {
+    let mut wholes: Vec<_> = sorted.iter().map(|number| number.floor()).collect();
+    wholes.dedup();
+    let mut edit = Edit::new(LONG_SHOT);
+    for (text, literals) in sets {
+        let Some(own) = number(text) else { continue };
+        let rank = first + wholes.partition_point(|&whole| whole < own.floor());
+        let fraction = match literals[0].tokens()[0].kind {
+            T::Float if own.fract() > 0.0 => ".5",
+            T::Float => ".0",
+            _ => "",
+        };
+        edit = edit.with_all(
+            literals
+                .iter()
+                .map(|literal| literal.replace(format!("{rank}{fraction}"))),
+        );
+    }
+    edit
 }
 
 pub const SHORTEN_LITERALS: Pass = Pass {
@@ -139,12 +166,7 @@ fn shorten_literals(script: &Script, edits: &mut Vec<Edit>) {
                     .rfind(is_boundary)
                     .unwrap_or(value.len() / 2);
                 for half in <[_; 2]>::from(value.split_at(middle)) {
-                    let pieces: Vec<_> = half.split(|&byte| byte == b'\'').collect();
-                    edits.push(respell(
-                        &literals,
-                        [b"'", &pieces.join(&b"''"[..])[..], b"'"].concat(),
-                        LONG_SHOT,
-                    ));
+                    edits.push(respell(&literals, quoted(half), LONG_SHOT));
                 }
             }
             T::Blob if text.len() > LONG => {
@@ -162,99 +184,4 @@ fn shorten_literals(script: &Script, edits: &mut Vec<Edit>) {
             _ => {}
         }
     }
-}
-
-pub const USE_VALUES: Pass = Pass {
-    name: "use-values",
-    edits: use_values,
-    examples: &[
-        (
-            "CREATE TABLE t AS SELECT 89 c; SELECT c IN t FROM t",
-            "CREATE TABLE t AS SELECT 89 c; SELECT 89 IN t",
-        ),
-        ("SELECT 1.5 || 'a'", "SELECT '1.5a'"),
-        ("SELECT f(41 + 8)", "SELECT f(49)"),
-        ("SELECT CAST(5 AS REAL)", "SELECT 5.0"),
-        ("SELECT -7 < -7", "SELECT 7 < 7"),
-    ],
-};
-
-/// An expression gives way to the value that it has.
-fn use_values(script: &Script, edits: &mut Vec<Edit>) {
-    let by_value = |column: Node| {
-        let is_free = column.is(Part::Column) && !names_a_column(column, column.parent()?);
-        Some(replace_use(
-            column,
-            known_value(column.target().filter(|_| is_free)?)?.text(),
-        ))
-    };
-    for from in script.all(Part::From) {
-        let uses = from.only_item().into_iter().flat_map(Node::uses);
-        let values: Option<Vec<_>> = uses.map(by_value).collect();
-        if let Some(values) = values.filter(|values| !values.is_empty()) {
-            edits.push(Edit::new(0.2).with(from.remove()).with_all(values));
-        }
-    }
-    for node in script.root().subtree() {
-        if node.is(Part::Column) && node.size() > 1 {
-            edits.extend(by_value(node).map(|change| Edit::new(0.15).with(change)));
-        } else if let Some(value) = fold(node) {
-            edits.push(
-                Edit::new(SAFE)
-                    .with(node.replace(value))
-                    .grouped_by(script.root()),
-            );
-        }
-    }
-    for literals in equal_literals(script).values() {
-        let signs = literals
-            .iter()
-            .filter_map(|literal| literal.inside(Part::Operation(Level::Prefix)));
-        let signs: Vec<_> = signs
-            .filter_map(|negation| negation.child(Part::Modifier))
-            .map(Node::remove)
-            .collect();
-        if signs.len() > 1 {
-            edits.push(Edit::new(0.5).with_all(signs));
-        }
-    }
-}
-
-/// The value of a cast of one literal, or of one operator between two literals.
-fn fold(node: Node) -> Option<Vec<u8>> {
-    if node.size() > 7 || !is_constant(node) {
-        return None;
-    }
-    let integer = |node: Node| std::str::from_utf8(node.text()).ok()?.parse::<i64>().ok();
-    if node.is(Part::Cast) {
-        let value = integer(node.value()?)?;
-        return match &node.child(Part::Type)?.text().to_ascii_uppercase()[..] {
-            b"REAL" | b"FLOAT" | b"DOUBLE" => Some(format!("{value}.0").into()),
-            b"TEXT" => Some(format!("'{value}'").into()),
-            _ => None,
-        };
-    }
-    let (Part::Operation(_), [left, right]) = (node.part(), &node.items().collect::<Vec<_>>()[..])
-    else {
-        return None;
-    };
-    let operator = node.script().tokens()[left.span().end].kind;
-    if operator == T::Concat {
-        let text = |literal: Node<'_>| match (literal.tokens(), literal.text()) {
-            (_, [b'\'', inside @ .., b'\'']) if literal.size() == 1 => Some(inside.to_vec()),
-            ([_], digits) => number(digits).map(|_| digits.to_vec()),
-            _ => None,
-        };
-        return Some([&b"'"[..], &text(*left)?, &text(*right)?, b"'"].concat());
-    }
-    let (left, right) = (integer(*left)?, integer(*right)?);
-    let value = match operator {
-        T::Plus => left.checked_add(right),
-        T::Minus => left.checked_sub(right),
-        T::Star => left.checked_mul(right),
-        T::Slash => left.checked_div(right),
-        T::Percent => left.checked_rem(right),
-        _ => None,
-    };
-    Some(value?.to_string().into())
 }

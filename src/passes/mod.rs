@@ -21,6 +21,7 @@ mod statements;
 mod synonyms;
 mod tokens;
 mod triggers;
+mod values;
 
 pub use schedule::{FAMILIES, SCHEDULE, Stage, Trial};
 pub use support::FAIR;

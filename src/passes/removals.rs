@@ -57,6 +57,7 @@ pub const DROP_ITEMS: Pass = Pass {
             "SELECT 2 EXCEPT SELECT 3",
         ),
         ("SELECT a AND b BETWEEN 1 AND 2 AND c", "SELECT a AND c"),
+        ("SELECT f(1, 2, 3, 4)", "SELECT f(3, 4)"),
         ("SELECT a IN (1)", "SELECT a IN ()"),
         ("WITH c AS (SELECT 1) SELECT 2", "SELECT 2"),
         ("CREATE TABLE t(a, CHECK (a))", "CREATE TABLE t(a)"),
@@ -84,6 +85,15 @@ fn drop_items(script: &Script, edits: &mut Vec<Edit>) {
             _ if count < 2 => continue,
             _ => 0.5,
         };
+        // Such as a key and its value in `json_object`.
+        if list.inside(Part::Call).is_some() && count >= 4 && count % 2 == 0 {
+            let items: Vec<_> = list.items().map(Node::remove).collect();
+            edits.extend(
+                items
+                    .chunks(2)
+                    .map(|pair| Edit::new(0.3).with_all(pair.to_vec())),
+            );
+        }
         for item in list.items().filter(|item| !item.is(Part::ColumnDefinition)) {
             if item.uses().all(|user| item.contains(user)) {
                 edits.push(Edit::new(chance).with(item.remove()).grouped_by(list));
@@ -157,7 +167,9 @@ fn use_constants(script: &Script, edits: &mut Vec<Edit>) {
             continue;
         }
         let chances = match parent.part() {
-            _ if node.is(Part::Column) && node.size() == 1 => [0.0; 3],
+            // A defined column becomes a constant when its definition is dropped.
+            _ if node.size() == 1 && node.target().is_some() => continue,
+            _ if node.size() == 1 => [LONG_SHOT, 0.0, 0.0],
             // There, true is the same as no condition.
             Part::Where | Part::On | Part::Having => [LONG_SHOT, 0.15, 0.0],
             Part::Operation(Level::And | Level::Or) => [LONG_SHOT, LONG_SHOT, 0.0],

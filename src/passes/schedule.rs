@@ -82,7 +82,8 @@ static REWRITES: Family = Family {
         constraints::FOLD_ALTERS,
         synonyms::SHORTEN_PHRASES,
         synonyms::SHORTEN_FORMS,
-        literals::USE_VALUES,
+        values::USE_VALUES,
+        values::GUESS_VALUES,
     ],
 };
 

@@ -61,6 +61,7 @@ pub const DROP_PAIRS: Pass = Pass {
     edits: drop_pairs,
     examples: &[
         ("BEGIN; SELECT 1; COMMIT", "SELECT 1;"),
+        ("DO $$ BEGIN f(); END $$; SELECT 1", "SELECT 1"),
         (
             "SAVEPOINT s; SELECT 1; ROLLBACK TO s; RELEASE s",
             "SELECT 1;",
@@ -108,9 +109,27 @@ fn drop_pairs(script: &Script, edits: &mut Vec<Edit>) {
             .filter(|other| other.symbol() == schema))
         .map(|statement| statement.top().remove());
         let qualifiers = script.all(Part::Qualifier).map(|q| q.span().start);
-        let qualifiers = qualifiers.filter(|&start| script.symbol(start) == schema);
-        let unqualify = qualifiers.map(|start| Change::delete(start..start + 2));
-        edits.push(Edit::new(0.5).with_all(mentions).with_all(unqualify));
+        let qualifiers: Vec<_> = qualifiers
+            .filter(|&start| script.symbol(start) == schema)
+            .collect();
+        let detached = Edit::new(0.5).with_all(mentions);
+        // The temporary database is a second one that needs no attaching.
+        for prefix in ["", "temp."] {
+            let requalify = |&start: &usize| Change::replace(start..start + 2, prefix);
+            edits.push(detached.clone().with_all(qualifiers.iter().map(requalify)));
+        }
+    }
+    // Another dialect's `$$ .. ; .. $$` holds semicolons, so it looks like several statements.
+    let is_tag = |node: &Node| matches!(node.text(), [b'$', .., b'$']);
+    let mut tags: Vec<_> = script.all(Part::Literal).filter(is_tag).collect();
+    tags.sort_by_key(|tag| tag.span().start);
+    for pair in tags.chunks_exact(2) {
+        let function = pair[0].top().span().start..pair[1].top().span().end;
+        edits.push(
+            Edit::new(0.8)
+                .with(Change::delete(function))
+                .grouped_by(script.root()),
+        );
     }
 }
 

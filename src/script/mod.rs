@@ -17,7 +17,7 @@ pub use outline::{Field, Flaw, Level, Node, NodeId, Part};
 pub use sheet::{Needs, Sheet};
 pub use token::{Symbol, Token};
 
-use crate::lexer::{self, StatementKind, TokenKind};
+use crate::lexer::{self, Keyword, StatementKind, TokenKind};
 use outline::Outline;
 use spacing::Spacer;
 use token::Role;
@@ -49,9 +49,7 @@ impl Script {
                 StatementKind::Sql => push_sql(&mut tokens, &text, body, statement.span().end),
                 StatementKind::ShellLine => push_shell_words(&mut tokens, &text, body),
             }
-            if first < tokens.len() {
-                statements.push(first..tokens.len());
-            }
+            push_statements(&mut statements, &tokens, first);
         }
 
         let mut spacer = Spacer::default();
@@ -130,6 +128,22 @@ fn push_sql(tokens: &mut Vec<Token>, text: &[u8], body: Range<usize>, end: usize
     if let Some(mut terminator) = token::lex(&text[body.end..end], body.end).next() {
         terminator.kind = TokenKind::Semicolon;
         tokens.push(terminator);
+    }
+}
+
+/// Adds the statement whose tokens start at `first`.
+///
+/// To SQLite, another dialect's trigger without `BEGIN` never ends; here its semicolon ends it.
+fn push_statements(statements: &mut Vec<Span>, tokens: &[Token], first: usize) {
+    let is_semicolon = |token: &Token| token.kind == TokenKind::Semicolon;
+    let mut head = tokens[first..]
+        .iter()
+        .take_while(|token| !is_semicolon(token));
+    let has_body = head.any(|token| token.is(Keyword::Begin));
+    let mut start = first;
+    for statement in tokens[first..].split_inclusive(|token| !has_body && is_semicolon(token)) {
+        statements.push(start..start + statement.len());
+        start += statement.len();
     }
 }
 

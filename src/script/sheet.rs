@@ -3,9 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use bstr::ByteSlice;
 use rustc_hash::FxHashSet;
 
-use super::token::{self, Symbol};
+use super::token::{self, Symbol, Token};
 use crate::lexer::{self, Keyword as K, StatementKind, TokenKind};
 
 /// The statements of the input.
@@ -56,6 +57,23 @@ impl Sheet {
             }
         }
         Self { text, statements }
+    }
+
+    /// The same without `\'`, if that looks like another dialect's way to escape a quote.
+    ///
+    /// To SQLite it ends the string, and from there on strings and SQL would be swapped.
+    pub fn without_escapes(&self) -> Option<Self> {
+        self.text.find(br"\'")?;
+        let text = self.text.replace(br"\'", "");
+        let is_unterminated =
+            |token: Token| token.kind == TokenKind::Illegal && text[token.bytes().start] == b'\'';
+        let is_balanced = !token::lex(&text, 0).any(is_unterminated);
+        is_balanced.then(|| Self::new(Arc::new(text)))
+    }
+
+    /// The whole input.
+    pub fn text(&self) -> &Arc<Vec<u8>> {
+        &self.text
     }
 
     /// The index of every statement.

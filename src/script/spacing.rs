@@ -10,6 +10,7 @@ pub(super) struct Spacer {
     previous_is_sign: bool,
     previous_is_go: bool,
     in_trigger: bool,
+    in_body: bool,
 }
 
 impl Spacer {
@@ -20,7 +21,7 @@ impl Spacer {
             None => b"",
             Some(_) if token.role == Role::Argument => b" ",
             Some(_) if is_go || token.role == Role::Command || self.ends_line() => b"\n",
-            Some(previous) if previous.kind == T::Semicolon && !self.in_trigger => b"\n",
+            Some(previous) if previous.kind == T::Semicolon && !self.in_body => b"\n",
             Some(previous) if self.touches(&previous, token) => b"",
             Some(_) => b" ",
         };
@@ -28,7 +29,9 @@ impl Spacer {
             (Some(T::Keyword(K::Create | K::Temp | K::Temporary)), Some(K::Trigger)) => {
                 self.in_trigger = true;
             }
-            (Some(T::Semicolon), Some(K::End)) => self.in_trigger = false,
+            (_, Some(K::Begin)) if self.in_trigger => self.in_body = true,
+            (Some(T::Semicolon), Some(K::End)) => (self.in_trigger, self.in_body) = (false, false),
+            (Some(T::Semicolon), _) => self.in_trigger &= self.in_body,
             _ => {}
         }
         self.previous_is_sign = matches!(token.kind, T::Plus | T::Minus | T::BitNot)

@@ -1,6 +1,6 @@
 //! What a table, view or subquery holds, as far as the script spells it out.
 
-use super::is_constant;
+use super::{is_constant, quoted};
 use crate::lexer::{Keyword, TokenKind};
 use crate::script::{Node, Part};
 
@@ -91,14 +91,29 @@ impl<'a> Contents<'a> {
         // A declared type converts what is stored.
         match kinds.strip_prefix(&[TokenKind::Minus]).unwrap_or(&kinds) {
             _ if has(&["INT"]) || value.word().starts_with(b"0x") => value.text().to_vec(),
-            [TokenKind::Integer] if has(&["CHAR", "CLOB", "TEXT"]) => {
-                [b"'", value.text(), b"'"].concat()
-            }
+            [TokenKind::Integer] if has(&["CHAR", "CLOB", "TEXT"]) => quoted(value.text()),
             [TokenKind::Integer] if has(&["REAL", "FLOA", "DOUB"]) => {
                 [value.text(), b".0"].concat()
             }
             _ => value.text().to_vec(),
         }
+    }
+
+    /// The same cast to the column's type, whose affinity it then has in comparisons.
+    pub fn cast(&self, row: usize, index: usize) -> Vec<u8> {
+        match self.columns[index].child(Part::Type) {
+            Some(declared) => sql!["CAST(", self.stored(row, index), "AS", declared.text(), ")"],
+            None => self.stored(row, index),
+        }
+    }
+
+    /// Whether it is one row, with a column that has a type.
+    pub fn is_typed_row(&self) -> bool {
+        self.rows.len() == 1
+            && self
+                .columns
+                .iter()
+                .any(|column| column.child(Part::Type).is_some())
     }
 
     /// Each row as the SQL of its values.

@@ -15,6 +15,8 @@ pub use contents::{Contents, constant_rows, known_value, readers};
 pub use mend::{Filler, Mender, dependents, replace_use};
 pub use naming::{name_if_read, name_results, named_query, union_of};
 
+use bstr::ByteSlice;
+
 use crate::script::{Change, Level, Node, Part};
 
 /// The chance of an edit that keeps the meaning.
@@ -46,6 +48,11 @@ pub fn fitted(text: &[u8], inner: Node, place: Node) -> Vec<u8> {
     } else {
         text.to_vec()
     }
+}
+
+/// The string literal for `text`.
+pub fn quoted(text: &[u8]) -> Vec<u8> {
+    [b"'", &text.replace("'", "''")[..], b"'"].concat()
 }
 
 /// Whether an expression has the same value anywhere: it uses no column of a table.

@@ -5,7 +5,10 @@ use crate::script::{Change, Node, Part};
 /// The name by which `column` is read; empty if nothing reads it.
 pub fn name_if_read<'a>(column: Node<'a>) -> &'a [u8] {
     let first_read = column.reads().next();
-    first_read.map_or(&[], |read| column.name().unwrap_or(read).word())
+    let name = column
+        .name()
+        .filter(|_| first_read.is_some() || column.script().joins_by_name());
+    name.or(first_read).map_or(&[], Node::word)
 }
 
 /// `rows` as selects joined by `UNION ALL`, with `names` as the aliases in the first.

@@ -56,6 +56,7 @@ struct Links {
     uses: FxHashMap<NodeId, Vec<NodeId>>,
     relations: FxHashMap<NodeId, Rc<Relation>>,
     unknown_names: usize,
+    joins_by_name: bool,
 }
 
 pub(super) struct Outline {
@@ -90,6 +91,11 @@ impl Script {
     /// Every node that is a `part`, parents first.
     pub fn all(&self, part: Part) -> impl Iterator<Item = Node<'_>> {
         self.root().all(part)
+    }
+
+    /// Whether a `NATURAL` or `USING` join reads columns without a use that shows it.
+    pub fn joins_by_name(&self) -> bool {
+        self.links().joins_by_name
     }
 
     fn links(&self) -> &Links {

@@ -177,7 +177,7 @@ impl<'a> Resolver<'a> {
 
 pub(super) type SmallSources<'a> = smallvec::SmallVec<[Node<'a>; 4]>;
 
-fn qualifier_of(user: Node) -> Option<Symbol> {
+pub(super) fn qualifier_of(user: Node) -> Option<Symbol> {
     let qualifier = user.child(Part::Qualifier)?;
     Some(user.script().symbol(qualifier.span().end - 2))
 }

@@ -256,12 +256,12 @@ impl<'a> Node<'a> {
             .value()
     }
 
-    /// The columns that an `INSERT` fills, in the order of its values.
+    /// The columns that an `INSERT` or `CREATE TABLE AS` fills, in the order of its values.
     pub fn filled_columns(self) -> Vec<Option<Self>> {
         match self.child(Part::Columns) {
             Some(list) => list.items().map(Self::target).collect(),
             None => {
-                let all = self.child(Part::Source).into_iter().flat_map(Self::columns);
+                let all = self.child(Part::Source).unwrap_or(self).columns();
                 all.filter(|c| c.generator().is_none()).map(Some).collect()
             }
         }

@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::names::Resolver;
+use super::names::{Resolver, qualifier_of};
 use super::{Node, NodeId, Part};
-use crate::lexer;
+use crate::lexer::{self, Keyword};
 use crate::script::Symbol;
 
 /// SQLite's own limit. Without one, nested `SELECT *, *` would double at each level.
@@ -66,9 +66,41 @@ impl Field {
 /// The tables, views, indexes and triggers at one point of the script.
 #[derive(Default)]
 struct Schema<'a> {
-    objects: FxHashMap<Symbol, Node<'a>>,
+    /// By database and name; under no database is what the bare name finds.
+    objects: FxHashMap<(Option<Symbol>, Symbol), Node<'a>>,
     /// The columns of those tables that `ALTER` has changed.
     altered: FxHashMap<NodeId, Rc<Relation>>,
+}
+
+impl<'a> Schema<'a> {
+    fn add(&mut self, name: Node, definition: Node<'a>) {
+        let database = qualifier_of(definition);
+        let main = Symbol::of(b"main");
+        let is_temporary = definition
+            .tokens()
+            .get(1)
+            .is_some_and(|word| word.is(Keyword::Temp) || word.is(Keyword::Temporary));
+        let own = database.unwrap_or(if is_temporary {
+            Symbol::of(b"temp")
+        } else {
+            main
+        });
+        self.objects.insert((Some(own), name.symbol()), definition);
+        // An attached database is searched last.
+        let is_attached = own != main && own != Symbol::of(b"temp");
+        let bare = self
+            .objects
+            .entry((None, name.symbol()))
+            .or_insert(definition);
+        if !is_attached {
+            *bare = definition;
+        }
+    }
+
+    fn get(&self, database: Option<Symbol>, name: Symbol) -> Option<Node<'a>> {
+        let find = |database| self.objects.get(&(database, name)).copied();
+        find(database).or_else(|| find(None))
+    }
 }
 
 impl<'a> Resolver<'a> {
@@ -78,7 +110,7 @@ impl<'a> Resolver<'a> {
         let statements = self.script.root().children().rev();
         for definition in statements.flat_map(Node::children) {
             if let (true, Some(name)) = (definition.part().is_relation(), definition.name()) {
-                schema.objects.insert(name.symbol(), definition);
+                schema.add(name, definition);
                 self.define(definition);
             }
         }
@@ -94,7 +126,15 @@ impl<'a> Resolver<'a> {
         nodes.sort_unstable_by_key(|node| (node.span().end, Reverse(node.id())));
         for node in nodes {
             match node.part() {
-                Object => self.resolve_object(node, &schema),
+                Object => {
+                    self.resolve_object(node, &schema);
+                    if node
+                        .inside(Upkeep)
+                        .is_some_and(|upkeep| upkeep.starts_with(Keyword::Drop))
+                    {
+                        schema.objects.remove(&(qualifier_of(node), node.symbol()));
+                    }
+                }
                 Source => self.supply(node, &schema),
                 Select | Values => self.project(node),
                 Query => self.share(node, node.items().next().and_then(|arm| self.relation(arm))),
@@ -102,9 +142,9 @@ impl<'a> Resolver<'a> {
                 Cte => self.define(node),
                 _ => {
                     self.define(node);
-                    schema
-                        .objects
-                        .extend(node.name().map(|n| (n.symbol(), node)));
+                    node.name()
+                        .into_iter()
+                        .for_each(|name| schema.add(name, node));
                 }
             }
         }
@@ -147,11 +187,11 @@ impl<'a> Resolver<'a> {
         // The data of a virtual table `t` is in tables such as `t_content`.
         let owner = || {
             let prefix = &spelling[..memchr::memrchr(b'_', &spelling)?];
-            let owner = schema.objects.get(&Symbol::of(prefix))?;
-            owner.is(Part::CreateVirtual).then_some(*owner)
+            let owner = schema.get(None, Symbol::of(prefix))?;
+            owner.is(Part::CreateVirtual).then_some(owner)
         };
         match local
-            .or_else(|| schema.objects.get(&name).copied())
+            .or_else(|| schema.get(qualifier_of(object), name))
             .or_else(owner)
         {
             Some(definition) => self.link(object, Some(definition.id()), None),
@@ -170,6 +210,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn supply(&mut self, source: Node<'a>, schema: &Schema) {
+        self.links.joins_by_name |= merges_columns(source);
         let relation = match (source.query(), self.table_of(source)) {
             (Some(query), _) => self.relation(query),
             (None, Some(table)) => {
@@ -225,7 +266,10 @@ impl<'a> Resolver<'a> {
         let mut relation = Rc::unwrap_or_clone(self.relation(source).unwrap_or_default());
         let old_name = alter.child(Part::Column).map(Node::symbol);
         match (old_name, alter.name().map(Node::symbol)) {
-            (None, Some(new_name)) => drop(schema.objects.insert(new_name, table)),
+            (None, Some(_)) => alter
+                .name()
+                .into_iter()
+                .for_each(|name| schema.add(name, table)),
             (None, None) if relation.fields.len() >= MAX_COLUMNS => {}
             (None, None) => {
                 let added = alter.child(Part::ColumnDefinition);

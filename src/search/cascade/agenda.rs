@@ -166,6 +166,10 @@ impl Agenda {
         let (mut saving, mut chance) = (0.0, 1.0);
         let (mut count, mut best_gain, mut best_chance) = (0, 0.0, 0.0);
         for (taken, &(index, doubt)) in chosen.iter().enumerate() {
+            // So each refusal of a group raises its doubts, until its edits stand alone.
+            if taken > 0 && doubt > 0.5 {
+                break;
+            }
             saving += f64::from(entries[index].saving);
             chance *= 1.0 - f64::from(doubt);
             // The more of a script goes, the likelier the bug goes with it.
@@ -222,7 +226,9 @@ impl Agenda {
             let blame = if is_alone {
                 1.0
             } else {
-                (doubt / (1.0 - proposal.chance)).min(0.99)
+                (doubt / (1.0 - proposal.chance))
+                    .max(1.05 * doubt)
+                    .min(0.99)
             };
             doubts.set(entries[index].key, blame);
         }
@@ -231,7 +237,38 @@ impl Agenda {
 }
 
 impl Proposal {
-    pub fn is_single(&self) -> bool {
-        self.chosen.len() == 1
+    pub fn has_no_group(&self) -> bool {
+        self.group.len() == 1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn refusals_empty_a_group_of_unlikely_edits_of_unequal_size() {
+        let pass = Pass {
+            name: "test",
+            edits: |script, edits| {
+                for (span, chance) in [(0..1, 0.005), (1..900, 0.004)] {
+                    let edit = Edit::new(chance).with(Change::delete(span));
+                    edits.push(edit.grouped_by(script.root()));
+                }
+            },
+            examples: &[],
+        };
+        let script = Script::from(&*"a ".repeat(2000));
+        let mut doubts = Doubts::default();
+        let mut agenda = Agenda {
+            script_size: 2000.0,
+            ..Agenda::default()
+        };
+        agenda.add(&pass, Trial::Screened, &script, &doubts);
+        for _ in 0..2 {
+            let proposal = agenda.next(&doubts, &Luck::default()).unwrap();
+            agenda.refuse(&proposal, &mut doubts);
+        }
+        assert!(agenda.next(&doubts, &Luck::default()).is_none());
     }
 }

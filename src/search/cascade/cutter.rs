@@ -12,6 +12,8 @@ const SMALL_ENOUGH: usize = 20_000;
 
 #[derive(Clone, Copy)]
 enum Step {
+    /// Without the backslash escapes of another dialect.
+    Unescape,
     /// Only the last statement and what it needs.
     Slice {
         needs: Needs,
@@ -36,7 +38,30 @@ pub(super) struct Cutter {
     kept: Rc<Vec<u32>>,
     best: Text,
     step: Step,
-    trial: Option<(Rc<Vec<u32>>, Candidate)>,
+    trial: Option<Trial>,
+}
+
+#[derive(Clone)]
+struct Trial {
+    sheet: Rc<Sheet>,
+    kept: Rc<Vec<u32>>,
+    candidate: Candidate,
+}
+
+impl Trial {
+    fn new(sheet: Rc<Sheet>, kept: Vec<u32>, bytes: Arc<Vec<u8>>, chance: f32) -> Self {
+        let tokens = sheet.tokens(&kept);
+        let candidate = Candidate {
+            text: Text { bytes, tokens },
+            pass: passes::CUT,
+            chance,
+        };
+        Self {
+            sheet,
+            kept: Rc::new(kept),
+            candidate,
+        }
+    }
 }
 
 impl Cutter {
@@ -48,7 +73,7 @@ impl Cutter {
                 bytes: input,
                 tokens: sheet.tokens(&kept),
             },
-            step: if cuts { slice(false) } else { Step::Done },
+            step: if cuts { Step::Unescape } else { Step::Done },
             sheet: Rc::new(sheet),
             kept: Rc::new(kept),
             trial: None,
@@ -61,6 +86,16 @@ impl Cutter {
         self.trial = loop {
             let all = &self.kept[..];
             let (kept, chance) = match self.step {
+                Step::Unescape => {
+                    if let Some(sheet) = self.sheet.without_escapes() {
+                        let (kept, bytes) = (sheet.all(), sheet.text().clone());
+                        if sheet.tokens(&kept) > 0 {
+                            break Some(Trial::new(Rc::new(sheet), kept, bytes, 0.6));
+                        }
+                    }
+                    self.step = slice(false);
+                    continue;
+                }
                 _ if all.len() < 2 => break None,
                 Step::Slice { needs, .. } => (self.sheet.slice(all, needs), 0.45),
                 Step::Bisect {
@@ -83,12 +118,7 @@ impl Cutter {
             let tokens = self.sheet.tokens(&kept);
             if 0 < tokens && kept.len() < all.len() {
                 let bytes = Arc::new(self.sheet.join(&kept));
-                let candidate = Candidate {
-                    text: Text { bytes, tokens },
-                    pass: passes::CUT,
-                    chance,
-                };
-                break Some((Rc::new(kept), candidate));
+                break Some(Trial::new(self.sheet.clone(), kept, bytes, chance));
             }
             // A slice that drops nothing is as good as accepted.
             self.step = self.next_step(tokens > 0, kept.len());
@@ -113,6 +143,8 @@ impl Cutter {
             },
         };
         match self.step {
+            Step::Unescape => slice(false),
+            // It may need all that precedes it and yet not matter.
             Step::Slice {
                 bisected: false, ..
             } if accepted && tried == count && count > 2 && self.best.tokens > SMALL_ENOUGH => {
@@ -158,16 +190,21 @@ fn slice(bisected: bool) -> Step {
 
 impl Strategy for Cutter {
     fn candidate(&self) -> Option<&Candidate> {
-        self.trial.as_ref().map(|(_, candidate)| candidate)
+        self.trial.as_ref().map(|trial| &trial.candidate)
     }
 
     fn advance(&mut self, accepted: bool) {
-        let Some((kept, candidate)) = self.trial.take() else {
+        let Some(Trial {
+            sheet,
+            kept,
+            candidate,
+        }) = self.trial.take()
+        else {
             return;
         };
         let tried = kept.len();
         if accepted {
-            (self.kept, self.best) = (kept, candidate.text);
+            (self.sheet, self.kept, self.best) = (sheet, kept, candidate.text);
         } else {
             // Freed before the next one is built: each may be as large as the input.
             drop(candidate);

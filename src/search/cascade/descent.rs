@@ -104,7 +104,7 @@ impl Descent {
             let script = self.script.apply(self.agenda.changes(&proposal));
             let fits_stage =
                 script.is_smaller_than(&self.script) != (self.trial() == Trial::Detour);
-            if !fits_stage && proposal.is_single() {
+            if !fits_stage && proposal.has_no_group() {
                 // Not held against it: it may shrink a later script.
             } else if fits_stage && self.is_worth_a_run(&script) {
                 let chance = (proposal.chance * self.luck.of(proposal.pass)).min(1.0);
