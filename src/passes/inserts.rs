@@ -2,7 +2,7 @@
 
 use super::Pass;
 use super::support::{
-    Contents, LONG_SHOT, SAFE, constant_rows, name_if_read, named_query, union_of,
+    Contents, FAIR, LONG_SHOT, SAFE, constant_rows, name_if_read, named_query, union_of,
 };
 use crate::lexer::Keyword;
 use crate::script::{Change, Edit, Node, Part, Script};
@@ -236,8 +236,8 @@ fn fold_updates(script: &Script, edits: &mut Vec<Edit>) {
         for odd in
             (0..rows.len()).filter(|_| update.child(Part::Where).is_some() && rows.len() <= 4)
         {
-            fold(LONG_SHOT, &|row| row == odd);
-            fold(LONG_SHOT, &|row| row != odd);
+            fold(FAIR, &|row| row == odd);
+            fold(FAIR, &|row| row != odd);
         }
     }
     for set in script.all(Part::Set) {

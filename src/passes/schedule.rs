@@ -91,6 +91,7 @@ static SPELLINGS: Family = Family {
     name: "spellings",
     max_tokens: usize::MAX,
     passes: &[
+        synonyms::SELECT_VALUES,
         literals::SIMPLIFY_LITERALS,
         literals::SHORTEN_LITERALS,
         names::SHORTEN_NAMES,
@@ -150,10 +151,23 @@ pub struct Stage {
     pub families: &'static [&'static Family],
     /// Which of their edits take part.
     pub trial: Trial,
+    /// Whether refused edits get another turn first, if the script has changed since.
+    pub after_retry: bool,
 }
 
 const fn stage(trial: Trial, families: &'static [&'static Family]) -> Stage {
-    Stage { families, trial }
+    Stage {
+        families,
+        trial,
+        after_retry: false,
+    }
+}
+
+const fn after_retry(trial: Trial, families: &'static [&'static Family]) -> Stage {
+    Stage {
+        after_retry: true,
+        ..stage(trial, families)
+    }
 }
 
 /// A stage gets its turn when those before it have nothing left to try.
@@ -176,6 +190,6 @@ pub static SCHEDULE: &[Stage] = &[
             &TOKENS,
         ],
     ),
-    stage(Trial::Detour, &[&REWRITES]),
+    after_retry(Trial::Detour, &[&REWRITES]),
     stage(Trial::Unscreened, &[&REWRITES, &SWEEP]),
 ];

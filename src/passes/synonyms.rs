@@ -1,7 +1,7 @@
 //! Saying the same, or nearly, in fewer tokens.
 
 use super::Pass;
-use super::support::{LONG_SHOT, constant_rows, name_results};
+use super::support::{LONG_SHOT, SAFE, constant_rows, name_results};
 use crate::lexer::{Keyword as K, TokenKind};
 use crate::script::{Change, Edit, Level, Node, Part, Script};
 
@@ -58,9 +58,28 @@ fn shorten_phrases(script: &Script, edits: &mut Vec<Edit>) {
             };
             for start in node.span().filter(spells).filter(is_own) {
                 let span = start..start + words.clone().count();
-                edits.push(Edit::new(0.5).with(Change::replace(span, shorter)));
+                edits.push(Edit::new(0.7).with(Change::replace(span, shorter)));
             }
         }
+    }
+}
+
+pub const SELECT_VALUES: Pass = Pass {
+    name: "select-values",
+    edits: select_values,
+    examples: &[
+        ("INSERT INTO t VALUES (1, 2)", "INSERT INTO t SELECT 1, 2"),
+        ("VALUES (1), (2)", "SELECT 1 UNION ALL SELECT 2"),
+    ],
+};
+
+fn select_values(script: &Script, edits: &mut Vec<Edit>) {
+    for values in script.all(Part::Values) {
+        edits.push(
+            Edit::new(SAFE)
+                .with_all(name_results(values, &[]))
+                .grouped_by(script.root()),
+        );
     }
 }
 
@@ -68,8 +87,6 @@ pub const SHORTEN_FORMS: Pass = Pass {
     name: "shorten-forms",
     edits: shorten_forms,
     examples: &[
-        ("INSERT INTO t VALUES (1, 2)", "INSERT INTO t SELECT 1, 2"),
-        ("VALUES (1), (2)", "SELECT 1 UNION ALL SELECT 2"),
         ("SELECT 1 UNION ALL SELECT 2", "VALUES (1), (2)"),
         ("SELECT 1 IN (SELECT a FROM t)", "SELECT 1 IN t"),
         ("SELECT a IN (1)", "SELECT a = 1"),
@@ -102,11 +119,6 @@ fn shorten_forms(script: &Script, edits: &mut Vec<Edit>) {
         let mut add = |chance: f32, change: Change| edits.push(Edit::new(chance).with(change));
         let (start, end) = (node.span().start, node.span().end);
         match node.part() {
-            Part::Values => {
-                name_results(node, &[])
-                    .into_iter()
-                    .for_each(|selects| add(LONG_SHOT, selects));
-            }
             Part::Query
                 if node.items().nth(1).is_some()
                     && node.children().all(|c| !c.part().is_clause()) =>

@@ -20,8 +20,8 @@ pub(super) struct Descent {
     stage: usize,
     agenda: Agenda,
     memory: Memory,
-    /// The script's tokens when doubts were last pardoned, if it has changed since.
-    stale_since: Option<usize>,
+    /// Whether the script has changed since refusals were last pardoned.
+    is_stale: bool,
     luck: Luck,
     screen: Screen,
     detour: Option<Detour>,
@@ -58,7 +58,7 @@ impl Descent {
             stage: 0,
             agenda: Agenda::default(),
             memory: Memory::default(),
-            stale_since: None,
+            is_stale: false,
             luck: Luck::default(),
             screen: Screen::default(),
             detour: None,
@@ -139,24 +139,19 @@ impl Descent {
 
     /// Moves on from a stage that has nothing left. False when the reduction is over.
     fn next_stage(&mut self) -> bool {
-        let next = SCHEDULE.get(self.stage + 1).map(|stage| stage.trial);
-        // A refusal says little about a much smaller script, and the last word needs fresh ones.
-        let is_stale = self.detour.is_none()
-            && self.stale_since.is_some_and(|before| match next {
-                Some(Trial::Likely | Trial::Detour) => false,
-                Some(Trial::Screened) => self.script.tokens().len() * 4 < before * 3,
-                Some(Trial::Unscreened) | None => true,
-            });
-        if is_stale {
-            self.memory.pardon();
-            self.stale_since = None;
-            self.enter(0);
-        } else if self.detour.is_some() && next != Some(Trial::Likely) {
+        let next = SCHEDULE.get(self.stage + 1);
+        if self.detour.is_some() && next.is_none_or(|stage| stage.trial != Trial::Likely) {
             self.turn_back();
+        } else if self.is_stale && next.is_none_or(|stage| stage.after_retry) {
+            self.memory.pardon();
+            self.is_stale = false;
+            self.enter(0);
         } else if next.is_some() {
             self.enter(self.stage + 1);
+        } else {
+            return false;
         }
-        is_stale || next.is_some()
+        true
     }
 
     fn turn_back(&mut self) {
@@ -188,7 +183,7 @@ impl Descent {
         if self.detour.is_none() {
             self.best = text_of(&script);
         }
-        self.stale_since.get_or_insert(self.script.tokens().len());
+        self.is_stale = true;
         self.script = script;
         self.screen.rebase();
         self.enter(0);
