@@ -162,12 +162,16 @@ fn shorten_literals(script: &Script, edits: &mut Vec<Edit>) {
                 let value = lexer::unquote(text);
                 // Not in the middle of a UTF-8 character.
                 let is_boundary = |&index: &usize| value[index] & 0xc0 != 0x80;
-                let middle = (1..=value.len() / 2)
-                    .rfind(is_boundary)
-                    .unwrap_or(value.len() / 2);
-                for half in <[_; 2]>::from(value.split_at(middle)) {
-                    edits.push(respell(&literals, quoted(half), LONG_SHOT));
-                }
+                let near = |index: usize| (1..=index).rfind(is_boundary).unwrap_or(index);
+                let (middle, quarter) = (near(value.len() / 2), value.len() / 4);
+                let mut parts = vec![&value[..middle], &value[middle..]];
+                // What matters may lie across the middle.
+                parts.extend((quarter > LONG).then(|| &value[near(quarter)..near(3 * quarter)]));
+                edits.extend(
+                    parts
+                        .iter()
+                        .map(|part| respell(&literals, quoted(part), LONG_SHOT)),
+                );
             }
             T::Blob if text.len() > LONG => {
                 let digits = &text[2..text.len() - 1];

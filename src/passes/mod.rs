@@ -4,6 +4,7 @@
 mod support;
 
 mod aliases;
+mod bulk;
 mod cleanups;
 mod columns;
 mod constraints;
@@ -23,7 +24,9 @@ mod tokens;
 mod triggers;
 mod values;
 
-pub use schedule::{FAMILIES, SCHEDULE, Stage, Trial};
+use std::ops::Range;
+
+pub use schedule::{FAMILIES, HUGE, SCHEDULE, Stage, Trial};
 pub use support::FAIR;
 
 use crate::script::{Edit, Script};
@@ -45,8 +48,8 @@ pub struct Pass {
 pub struct Family {
     /// What `--skip` takes.
     pub name: &'static str,
-    /// Its passes are left out for longer scripts, on which they would take quadratic time.
-    pub max_tokens: usize,
+    /// The sizes of script, in tokens, for which its passes are used.
+    pub sizes: Range<usize>,
     /// Its members.
     pub passes: &'static [Pass],
 }

@@ -4,16 +4,25 @@ use super::*;
 
 /// Rewrites copy text around, so they wait until deletion has brought a script below this.
 const SMALL: usize = 3000;
+/// From this many tokens up, following names costs more than the oracle runs that it saves.
+pub const HUGE: usize = 20_000;
+const ANY: Range<usize> = 0..usize::MAX;
+
+static BULK: Family = Family {
+    name: "bulk",
+    sizes: SMALL..usize::MAX,
+    passes: &[bulk::HALVE_LISTS, bulk::HALVE_NESTS],
+};
 
 static TIDY: Family = Family {
     name: "layout",
-    max_tokens: usize::MAX,
+    sizes: ANY,
     passes: &[cleanups::TIDY_STATEMENTS],
 };
 
 static STATEMENTS: Family = Family {
     name: "statements",
-    max_tokens: usize::MAX,
+    sizes: ANY,
     passes: &[
         statements::DROP_STATEMENTS,
         statements::DROP_TABLES,
@@ -24,13 +33,13 @@ static STATEMENTS: Family = Family {
 
 static SERIES: Family = Family {
     name: "series",
-    max_tokens: 50 * SMALL,
+    sizes: 0..8 * HUGE,
     passes: &[series::GENERATE_ROWS],
 };
 
 static COUPLED: Family = Family {
     name: "coupled",
-    max_tokens: usize::MAX,
+    sizes: ANY,
     passes: &[
         columns::DROP_COLUMNS,
         columns::DROP_SOURCES,
@@ -40,7 +49,7 @@ static COUPLED: Family = Family {
 
 static STRUCTURE: Family = Family {
     name: "structure",
-    max_tokens: usize::MAX,
+    sizes: ANY,
     passes: &[
         removals::DROP_CLAUSES,
         removals::DROP_ITEMS,
@@ -54,13 +63,13 @@ static STRUCTURE: Family = Family {
 
 static CLEANUPS: Family = Family {
     name: "cleanups",
-    max_tokens: usize::MAX,
+    sizes: ANY,
     passes: &[cleanups::DROP_NOISE, cleanups::DROP_OPTIONS],
 };
 
 static REWRITES: Family = Family {
     name: "rewrites",
-    max_tokens: SMALL,
+    sizes: 0..SMALL,
     passes: &[
         selects::SELECT_EXPRESSIONS,
         selects::SELECT_STAR,
@@ -89,7 +98,7 @@ static REWRITES: Family = Family {
 
 static SPELLINGS: Family = Family {
     name: "spellings",
-    max_tokens: usize::MAX,
+    sizes: ANY,
     passes: &[
         synonyms::SELECT_VALUES,
         literals::SIMPLIFY_LITERALS,
@@ -101,25 +110,26 @@ static SPELLINGS: Family = Family {
 
 static TOKENS: Family = Family {
     name: "tokens",
-    max_tokens: usize::MAX,
+    sizes: ANY,
     passes: &[tokens::DROP_WINDOWS],
 };
 
 static DETOURS: Family = Family {
     name: "detours",
-    max_tokens: SMALL,
+    sizes: 0..SMALL,
     passes: &[detours::STORE_QUERIES],
 };
 
 static SWEEP: Family = Family {
     name: "sweep",
-    max_tokens: usize::MAX,
+    sizes: ANY,
     passes: &[tokens::DROP_ANYTHING],
 };
 
 /// Every family.
-pub static FAMILIES: [&Family; 11] = [
+pub static FAMILIES: [&Family; 12] = [
     &TIDY,
+    &BULK,
     &STATEMENTS,
     &SERIES,
     &COUPLED,
@@ -174,6 +184,7 @@ const fn after_retry(trial: Trial, families: &'static [&'static Family]) -> Stag
 pub static SCHEDULE: &[Stage] = &[
     stage(Trial::Likely, &[&TIDY]),
     stage(Trial::Likely, &[&STATEMENTS, &SERIES]),
+    stage(Trial::Unscreened, &[&BULK]),
     stage(Trial::Likely, &[&COUPLED, &STRUCTURE, &CLEANUPS, &REWRITES]),
     stage(Trial::Detour, &[&DETOURS]),
     stage(Trial::Likely, &[&SPELLINGS]),

@@ -1,5 +1,6 @@
 //! Links each column to its definition, by SQLite's rules of scope.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
@@ -20,6 +21,7 @@ pub(super) fn resolve(script: &Script) -> Links {
         script,
         scopes: enclosing_scopes(script),
         sources: FxHashMap::default(),
+        indexes: RefCell::default(),
         links: Links::default(),
     };
     resolver.find_relations();
@@ -54,6 +56,8 @@ pub(super) struct Resolver<'a> {
     pub links: Links,
     scopes: Vec<NodeId>,
     sources: FxHashMap<NodeId, Rc<[Node<'a>]>>,
+    /// For each list that has been searched, its items by name.
+    indexes: RefCell<FxHashMap<NodeId, FxHashMap<Symbol, NodeId>>>,
 }
 
 /// What one scope knows of a column.
@@ -69,6 +73,25 @@ impl<'a> Resolver<'a> {
         let outer = |id: &NodeId| Some(self.scopes[*id as usize]).filter(|&outer| outer != ROOT);
         let ids = std::iter::successors(outer(&node.id()), outer);
         ids.take(MAX_SCOPES).map(|id| self.script.node(id))
+    }
+
+    /// The first CTE, window or aliased result in `list` that is called `name`.
+    pub(super) fn item_named(&self, list: Node, name: Symbol) -> Option<NodeId> {
+        let entry = |item: Node| {
+            let name = item.child(Part::Name).or(item.child(Part::Alias))?;
+            Some((name.symbol(), item.id()))
+        };
+        let mut indexes = self.indexes.borrow_mut();
+        let index = indexes
+            .entry(list.id())
+            .or_insert_with(|| list.items().rev().filter_map(entry).collect());
+        index.get(&name).copied()
+    }
+
+    /// The result of `select` whose alias `column` is.
+    fn aliased(&self, select: Node, column: Node) -> Option<NodeId> {
+        let results = select.child(Part::Results).filter(|_| column.size() == 1)?;
+        self.item_named(results, column.symbol())
     }
 
     pub(super) fn link(&mut self, from: Node, target: Option<NodeId>, source: Option<NodeId>) {
@@ -121,7 +144,7 @@ impl<'a> Resolver<'a> {
         let within = |part| scope.child(part).is_some_and(|c| c.contains(column));
         match scope.part() {
             Part::Query if within(Part::OrderBy) => {
-                if let Some(result) = scope.items().find_map(|arm| aliased(arm, column)) {
+                if let Some(result) = scope.items().find_map(|arm| self.aliased(arm, column)) {
                     return Found::Surely(result, None);
                 }
                 let mut found = scope.items().map(|arm| self.search_sources(column, arm));
@@ -141,9 +164,9 @@ impl<'a> Resolver<'a> {
             }
             _ if within(Part::With) => Found::Nothing,
             _ => match self.search_sources(column, scope) {
-                Found::Nothing if !within(Part::Results) => {
-                    aliased(scope, column).map_or(Found::Nothing, |r| Found::Surely(r, None))
-                }
+                Found::Nothing if !within(Part::Results) => self
+                    .aliased(scope, column)
+                    .map_or(Found::Nothing, |r| Found::Surely(r, None)),
                 found => found,
             },
         }
@@ -185,12 +208,4 @@ pub(super) fn qualifier_of(user: Node) -> Option<Symbol> {
 fn is_among(column: Node, names: &[&[u8]]) -> bool {
     let word = column.word();
     names.iter().any(|name| name.eq_ignore_ascii_case(word))
-}
-
-/// The result of `select` whose alias `column` is.
-fn aliased(select: Node, column: Node) -> Option<NodeId> {
-    let name = (column.size() == 1).then(|| column.symbol())?;
-    let mut results = select.child(Part::Results)?.items();
-    let result = results.find(|r| r.child(Part::Alias).is_some_and(|a| a.symbol() == name))?;
-    Some(result.id())
 }

@@ -155,9 +155,14 @@ impl<'a> Node<'a> {
         self.entry().children.clone().map(move |id| self.at(id))
     }
 
-    /// Its first child that is a `part`.
+    /// Its first child that is a `part`. The middle of a long list holds only more of the same.
     pub fn child(self, part: Part) -> Option<Self> {
-        self.children().find(|child| child.is(part))
+        const EDGE: NodeId = 8;
+        let ids = &self.entry().children;
+        let head_end = ids.end.min(ids.start + EDGE);
+        let edges =
+            (ids.start..head_end).chain(head_end.max(ids.end.saturating_sub(EDGE))..ids.end);
+        edges.map(|id| self.at(id)).find(|child| child.is(part))
     }
 
     /// The children that form a list: with commas, joins or operators between them.

@@ -176,12 +176,14 @@ impl<'a> Resolver<'a> {
 
     fn resolve_object(&mut self, object: Node<'a>, schema: &Schema<'a>) {
         let name = object.symbol();
-        let named = |item: &Node| item.name().is_some_and(|own| own.symbol() == name);
+
         let local = self.scopes_of(object).find_map(|scope| {
             let select = scope.is(Part::Query).then(|| scope.items().next());
             let windows = select.flatten().unwrap_or(scope).child(Part::Windows);
-            let lists = [scope.child(Part::With), windows].into_iter().flatten();
-            lists.flat_map(Node::items).find(named)
+            let mut lists = [scope.child(Part::With), windows].into_iter().flatten();
+            lists
+                .find_map(|list| self.item_named(list, name))
+                .map(|id| self.script.node(id))
         });
         let spelling = lexer::unquote(object.word()).to_ascii_lowercase();
         // The data of a virtual table `t` is in tables such as `t_content`.

@@ -73,7 +73,7 @@ impl Agenda {
         };
         let families = stage.families.iter();
         let families =
-            families.filter(|family| is_wanted(family.name) && size <= family.max_tokens);
+            families.filter(|family| is_wanted(family.name) && family.sizes.contains(&size));
         for pass in families
             .flat_map(|family| family.passes)
             .filter(|pass| is_wanted(pass.name))

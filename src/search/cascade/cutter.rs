@@ -3,12 +3,14 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::passes;
+use crate::passes::{self, HUGE};
 use crate::script::{Needs, Sheet};
 use crate::search::{Candidate, Strategy, Text};
 
-/// Below this many tokens an outline is cheap, and it drops statements in fewer runs.
-const SMALL_ENOUGH: usize = 20_000;
+/// Past this many tokens, a script is not held as tokens while any statement can still go.
+const TOO_LARGE: usize = 8 * HUGE;
+/// Otherwise, when chunks have to be this many, the bug needs volume and other edits do better.
+const MOST_CHUNKS: usize = 16;
 
 #[derive(Clone, Copy)]
 enum Step {
@@ -109,7 +111,7 @@ impl Cutter {
                     };
                     (all[..length].to_vec(), if is_first { 0.7 } else { 0.5 })
                 }
-                Step::Chunk { size, end } if self.best.tokens > SMALL_ENOUGH => (
+                Step::Chunk { size, end } if self.is_worth_cutting(size) => (
                     [&all[..end.saturating_sub(size)], &all[end..]].concat(),
                     0.5,
                 ),
@@ -123,6 +125,11 @@ impl Cutter {
             // A slice that drops nothing is as good as accepted.
             self.step = self.next_step(tokens > 0, kept.len());
         };
+    }
+
+    fn is_worth_cutting(&self, chunk: usize) -> bool {
+        let is_coarse = chunk * MOST_CHUNKS >= self.kept.len();
+        self.best.tokens > if is_coarse { HUGE } else { TOO_LARGE }
     }
 
     fn next_step(&self, accepted: bool, tried: usize) -> Step {
@@ -147,7 +154,7 @@ impl Cutter {
             // It may need all that precedes it and yet not matter.
             Step::Slice {
                 bisected: false, ..
-            } if accepted && tried == count && count > 2 && self.best.tokens > SMALL_ENOUGH => {
+            } if accepted && tried == count && count > 2 && self.best.tokens > HUGE => {
                 Step::Bisect {
                     too_short: 0,
                     is_first: true,

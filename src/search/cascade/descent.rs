@@ -140,7 +140,7 @@ impl Descent {
     /// Moves on from a stage that has nothing left. False when the reduction is over.
     fn next_stage(&mut self) -> bool {
         let next = SCHEDULE.get(self.stage + 1);
-        if self.detour.is_some() && next.is_none_or(|stage| stage.trial != Trial::Likely) {
+        if self.detour.is_some() && next.is_none_or(|stage| stage.trial == Trial::Detour) {
             self.turn_back();
         } else if self.is_stale && next.is_none_or(|stage| stage.after_retry) {
             self.memory.pardon();

@@ -5,21 +5,29 @@
 
 use std::cell::OnceCell;
 
+use crate::passes::HUGE;
 use crate::script::{Flaw, Script};
 
 #[derive(Clone, Default)]
 pub(super) struct Screen {
     tolerated: [bool; Flaw::ALL.len()],
     /// The flaws of the current script.
-    baseline: OnceCell<[usize; Flaw::ALL.len()]>,
+    baseline: [OnceCell<usize>; Flaw::ALL.len()],
 }
 
 impl Screen {
     fn added(&self, current: &Script, candidate: &Script) -> impl Iterator<Item = Flaw> {
-        let baseline = (self.baseline).get_or_init(|| Flaw::ALL.map(|kind| current.flaws(kind)));
-        Flaw::ALL.into_iter().filter(move |&kind| {
-            !self.tolerated[kind as usize] && candidate.flaws(kind) > baseline[kind as usize]
-        })
+        let is_screened = move |kind: &Flaw| {
+            let is_affordable = *kind == Flaw::Syntax || current.tokens().len() < HUGE;
+            is_affordable && !self.tolerated[*kind as usize]
+        };
+        Flaw::ALL
+            .into_iter()
+            .filter(is_screened)
+            .filter(move |&kind| {
+                candidate.flaws(kind)
+                    > *self.baseline[kind as usize].get_or_init(|| current.flaws(kind))
+            })
     }
 
     pub fn passes(&self, current: &Script, candidate: &Script) -> bool {
@@ -35,6 +43,6 @@ impl Screen {
 
     /// To be called when the current script changes.
     pub fn rebase(&mut self) {
-        self.baseline.take();
+        self.baseline = Default::default();
     }
 }
