@@ -1,25 +1,31 @@
 //! Edits that make a script no smaller, but may let other edits through.
 
 use super::Pass;
-use crate::script::{Change, Edit, Part, Script};
+use crate::script::{Change, Edit, Flaw, Part, Script, Symbol};
 
 pub const STORE_QUERIES: Pass = Pass {
     name: "store-queries",
     edits: store_queries,
-    examples: &[("SELECT 1", "CREATE TABLE z AS SELECT 1")],
+    examples: &[
+        ("SELECT 1", "CREATE TABLE t AS SELECT 1"),
+        ("SELECT 1 t", "CREATE TABLE u AS SELECT 1 t"),
+    ],
 };
-
-/// The wrapper is four tokens, which a shorter query is unlikely to win back.
-const WORTH_STORING: usize = 2;
 
 /// An engine allocates differently for a query that it stores, so a memory fault that needed a
 /// long query to show may need little of it.
 fn store_queries(script: &Script, edits: &mut Vec<Edit>) {
     let last = script.root().children().next_back();
-    if let Some(query) = last
-        .and_then(|s| s.child(Part::Query))
-        .filter(|q| q.size() >= WORTH_STORING)
-    {
-        edits.push(Edit::new(0.5).with(Change::insert(query.span().start, "CREATE TABLE z AS")));
+    // Names that the script does not define are in a database of the user's: no writing there.
+    let query = last
+        .and_then(|last| last.child(Part::Query))
+        .filter(|_| script.flaws(Flaw::Name) == 0);
+    let is_free =
+        |name: &&[u8]| (0..script.tokens().len()).all(|i| script.symbol(i) != Symbol::of(name));
+    if let Some((query, name)) = query.zip(b"tuvwxyz".chunks(1).find(is_free)) {
+        edits.push(Edit::new(0.5).with(Change::insert(
+            query.span().start,
+            sql!["CREATE TABLE", name, "AS"],
+        )));
     }
 }

@@ -1,7 +1,7 @@
 //! Letting something take the place of what is around it.
 
 use super::Pass;
-use super::support::{LONG_SHOT, free_columns, known_value, needs_parens, replace_use};
+use super::support::{LONG_SHOT, free_columns, known_value, needs_parens, replace_use, values};
 use crate::script::{Change, Edit, Node, Part, Script};
 
 /// Longer queries are hoisted as they are: seeking their free columns would take quadratic time.
@@ -55,17 +55,7 @@ fn chance_by_share(inner: Node, outer: Node) -> f32 {
 }
 
 fn hoist_operands(script: &Script, edits: &mut Vec<Edit>) {
-    for node in script
-        .root()
-        .subtree()
-        .filter(|node| node.part().is_expression())
-    {
-        let Some(parent) = node.parent() else {
-            continue;
-        };
-        if matches!(parent.part(), Part::Source | Part::Cte) || node.size() == 1 {
-            continue;
-        }
+    for (node, parent) in values(script).filter(|(node, _)| node.size() > 1) {
         let is_outermost = !parent.part().is_expression()
             && !matches!(parent.part(), Part::Arguments | Part::When | Part::Else);
         if is_outermost {
@@ -74,10 +64,10 @@ fn hoist_operands(script: &Script, edits: &mut Vec<Edit>) {
         if node.is(Part::Parens) && node.only_item().is_some() {
             continue;
         }
-        let values = inner_values(node);
+        let inner = inner_values(node);
         // Long lists are bisected instead.
-        let is_long = values.len() > 4;
-        for inner in values {
+        let is_long = inner.len() > 4;
+        for inner in inner {
             let chance = chance_by_share(inner, node);
             let chance = if is_long && chance < 0.3 {
                 LONG_SHOT

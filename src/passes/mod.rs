@@ -9,19 +9,23 @@ mod cleanups;
 mod columns;
 mod constraints;
 mod detours;
+mod dissolving;
 mod hoists;
 mod inlining;
 mod inserts;
 mod literals;
+mod merges;
 mod names;
 mod removals;
 mod schedule;
 mod selects;
 mod series;
+mod sources;
 mod statements;
 mod synonyms;
 mod tokens;
 mod triggers;
+mod updates;
 mod values;
 
 use std::ops::Range;
@@ -31,7 +35,7 @@ pub use support::FAIR;
 
 use crate::script::{Edit, Script};
 
-/// The passes that cut the input's statements as byte ranges, before there are tokens to edit.
+/// The pass that cuts the input's statements as byte ranges, before there are tokens to edit.
 pub const CUT: &str = "cut-statements";
 
 /// One kind of edit.

@@ -1,7 +1,7 @@
 //! Deleting one range of the outline, or putting a constant in its place.
 
 use super::Pass;
-use super::support::{LONG_SHOT, SAFE, name_if_read, name_results};
+use super::support::{LONG_SHOT, SAFE, name_if_read, name_results, needs_a_name, values};
 use crate::script::{Edit, Level, Node, Part, Script};
 
 pub const DROP_CLAUSES: Pass = Pass {
@@ -141,29 +141,16 @@ pub const USE_CONSTANTS: Pass = Pass {
 };
 
 fn use_constants(script: &Script, edits: &mut Vec<Edit>) {
-    for node in script
-        .root()
-        .subtree()
-        .filter(|node| node.part().is_expression())
-    {
-        let Some(parent) = node.parent() else {
-            continue;
-        };
-        let is_wrapped = parent.is(Part::Parens) && parent.only_item().is_some();
-        let is_table = matches!(parent.part(), Part::Source | Part::Cte);
-        let is_named = node.is(Part::Column) && names_a_column(node, parent);
-        if node.is(Part::Literal) || is_table || is_named {
+    for (node, parent) in values(script) {
+        if node.is(Part::Literal) || node.is(Part::Column) && needs_a_name(node) {
             continue;
         }
         if node.is(Part::Subquery) && parent.is(Part::Operation(Level::Equality)) {
             edits.push(Edit::new(0.1).with(node.replace("()")));
         }
         // Parentheses go with what is in them, except those that `CHECK` needs.
-        if is_wrapped
-            != parent
-                .parent()
-                .is_some_and(|outer| outer.is(Part::Constraint) && is_wrapped)
-        {
+        let is_wrapped = parent.is(Part::Parens) && parent.only_item().is_some();
+        if is_wrapped && parent.inside(Part::Constraint).is_none() {
             continue;
         }
         let chances = match parent.part() {
@@ -181,17 +168,5 @@ fn use_constants(script: &Script, edits: &mut Vec<Edit>) {
                 edits.push(Edit::new(chance).with(node.replace(constant)));
             }
         }
-    }
-}
-
-/// Whether only a column's name can stand where `column` does.
-pub fn names_a_column(column: Node, parent: Node) -> bool {
-    match parent.part() {
-        Part::Columns | Part::Event | Part::Alter => true,
-        Part::Assignment => parent.children().next() == Some(column),
-        Part::Term => {
-            (parent.inside(Part::Key)).is_some_and(|key| key.inside(Part::CreateIndex).is_none())
-        }
-        _ => false,
     }
 }

@@ -14,7 +14,7 @@ static BULK: Family = Family {
     passes: &[bulk::HALVE_LISTS, bulk::HALVE_NESTS],
 };
 
-static TIDY: Family = Family {
+static LAYOUT: Family = Family {
     name: "layout",
     sizes: ANY,
     passes: &[cleanups::TIDY_STATEMENTS],
@@ -42,8 +42,8 @@ static COUPLED: Family = Family {
     sizes: ANY,
     passes: &[
         columns::DROP_COLUMNS,
-        columns::DROP_SOURCES,
-        columns::MERGE_SOURCES,
+        sources::DROP_SOURCES,
+        sources::MERGE_SOURCES,
     ],
 };
 
@@ -74,18 +74,18 @@ static REWRITES: Family = Family {
         selects::SELECT_EXPRESSIONS,
         selects::SELECT_STAR,
         selects::MOVE_CONDITIONS,
-        inlining::SUBSTITUTE_ROWS,
-        inlining::FLATTEN_SOURCES,
+        dissolving::SUBSTITUTE_ROWS,
+        dissolving::FLATTEN_SOURCES,
         inlining::INLINE_TABLES,
         inlining::INLINE_WINDOWS,
         aliases::DROP_ALIASES,
         aliases::MOVE_NAMES,
-        aliases::MERGE_COLUMNS,
-        aliases::MERGE_TABLES,
+        merges::MERGE_COLUMNS,
+        merges::MERGE_TABLES,
         inserts::MERGE_INSERTS,
         inserts::FUSE_INSERTS,
         inserts::DROP_COLUMN_LISTS,
-        inserts::FOLD_UPDATES,
+        updates::FOLD_UPDATES,
         triggers::INLINE_TRIGGERS,
         constraints::MOVE_CONSTRAINTS,
         constraints::FOLD_ALTERS,
@@ -128,7 +128,7 @@ static SWEEP: Family = Family {
 
 /// Every family.
 pub static FAMILIES: [&Family; 12] = [
-    &TIDY,
+    &LAYOUT,
     &BULK,
     &STATEMENTS,
     &SERIES,
@@ -182,7 +182,7 @@ const fn after_retry(trial: Trial, families: &'static [&'static Family]) -> Stag
 
 /// A stage gets its turn when those before it have nothing left to try.
 pub static SCHEDULE: &[Stage] = &[
-    stage(Trial::Likely, &[&TIDY]),
+    stage(Trial::Likely, &[&LAYOUT]),
     stage(Trial::Likely, &[&STATEMENTS, &SERIES]),
     stage(Trial::Unscreened, &[&BULK]),
     stage(Trial::Likely, &[&COUPLED, &STRUCTURE, &CLEANUPS, &REWRITES]),

@@ -1,7 +1,7 @@
 //! Moving expressions within a statement, above all to where their value shows.
 
 use super::Pass;
-use super::support::{FAIR, LONG_SHOT, add_condition, free_columns, is_constant};
+use super::support::{FAIR, LONG_SHOT, add_condition, is_constant};
 use crate::script::{Change, Edit, Node, Part, Script};
 
 pub const SELECT_EXPRESSIONS: Pass = Pass {
@@ -39,7 +39,7 @@ fn select_expressions(script: &Script, edits: &mut Vec<Edit>) {
         let Some(value) = value.map(Node::bare) else {
             continue;
         };
-        if value.size() > 2 && free_columns(value).next().is_none() && is_constant(value) {
+        if value.size() > 2 && is_constant(value) {
             let edit = Change::replace(0..value.span().start, "SELECT");
             let rest = Change::delete(value.span().end..script.tokens().len());
             edits.push(Edit::new(0.1).with(edit).with(rest));
@@ -79,8 +79,7 @@ fn select_expressions(script: &Script, edits: &mut Vec<Edit>) {
                 );
             }
             edits.push(edit);
-        } else if let Some(table) = owner.child(Source).and_then(|s| s.children().next()) {
-            let table = table.parent().map_or(table.text(), Node::text);
+        } else if let Some(table) = owner.child(Source).map(Node::text) {
             let select = sql!["SELECT", value.text(), "FROM", table];
             edits.push(Edit::new(0.15).with(owner.replace(select)));
             if holder.is(Where) {

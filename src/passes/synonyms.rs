@@ -21,7 +21,7 @@ pub const SHORTEN_PHRASES: Pass = Pass {
 const COMPARISON: Part = Part::Operation(Level::Equality);
 
 /// Where a phrase may stand, the phrase, and a shorter one.
-const PHRASES: [(Part, &str, &str); 13] = [
+const PHRASES: [(Part, &str, &str); 11] = [
     (COMPARISON, "IS NOT NULL", "NOTNULL"),
     (COMPARISON, "NOT NULL", "NOTNULL"),
     (COMPARISON, "IS NULL", "ISNULL"),
@@ -30,11 +30,9 @@ const PHRASES: [(Part, &str, &str); 13] = [
     (COMPARISON, "IS NOT", "<>"),
     (Part::Insert, "INSERT OR REPLACE", "REPLACE"),
     (Part::ColumnDefinition, "INTEGER PRIMARY KEY", "UNIQUE"),
-    (Part::Frame, "UNBOUNDED PRECEDING", "1 PRECEDING"),
     (Part::Term, "NULLS LAST", "DESC"),
     (Part::Statement, "GO", ";"),
     (Part::Statement, "/", ";"),
-    (Part::Transaction, "ROLLBACK TO", "RELEASE"),
 ];
 
 fn shorten_phrases(script: &Script, edits: &mut Vec<Edit>) {

@@ -2,8 +2,10 @@
 
 use super::Pass;
 use super::literals::{equal_literals, number};
-use super::removals::names_a_column;
-use super::support::{LONG_SHOT, SAFE, is_constant, known_value, quoted, replace_use};
+
+use super::support::{
+    LONG_SHOT, SAFE, is_constant, known_value, needs_a_name, quoted, replace_use,
+};
 use crate::lexer::{self, TokenKind as T};
 use crate::script::{Edit, Level, Node, Part, Script};
 
@@ -26,7 +28,7 @@ pub const USE_VALUES: Pass = Pass {
 
 fn use_values(script: &Script, edits: &mut Vec<Edit>) {
     let by_value = |column: Node| {
-        let is_free = column.is(Part::Column) && !names_a_column(column, column.parent()?);
+        let is_free = column.is(Part::Column) && !needs_a_name(column);
         Some(replace_use(
             column,
             known_value(column.target().filter(|_| is_free)?)?.text(),

@@ -56,6 +56,11 @@ pub enum Filler<'a> {
     Null,
 }
 
+impl Filler<'_> {
+    /// True, so that a condition on the column lets rows through.
+    pub const ONE: Self = Self::Value(b"1");
+}
+
 /// Gathers the changes that drop columns everywhere.
 pub struct Mender<'a> {
     filler: Filler<'a>,

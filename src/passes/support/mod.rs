@@ -13,11 +13,11 @@ mod naming;
 
 pub use contents::{Contents, constant_rows, known_value, readers};
 pub use mend::{Filler, Mender, dependents, replace_use};
-pub use naming::{name_if_read, name_results, named_query, union_of};
+pub use naming::{name_if_read, name_results, named_query, needed_alias, union_of};
 
 use bstr::ByteSlice;
 
-use crate::script::{Change, Level, Node, Part};
+use crate::script::{Change, Level, Node, Part, Script};
 
 /// The chance of an edit that keeps the meaning.
 pub const SAFE: f32 = 0.9;
@@ -77,11 +77,27 @@ pub fn add_condition(select: Node, condition: &[u8]) -> Option<Change> {
     })
 }
 
-/// The first `limit` of `nodes` that are columns or tables other than `node`.
-pub fn others<'a>(
-    node: Node<'a>,
-    nodes: impl Iterator<Item = Node<'a>>,
-    limit: usize,
-) -> impl Iterator<Item = Node<'a>> {
-    nodes.filter(move |&other| other != node).take(limit)
+/// Whether only a column's name can stand where `column` does.
+pub fn needs_a_name(column: Node) -> bool {
+    let Some(parent) = column.parent() else {
+        return false;
+    };
+    match parent.part() {
+        Part::Columns | Part::Event | Part::Alter => true,
+        Part::Assignment => parent.children().next() == Some(column),
+        Part::Term => {
+            (parent.inside(Part::Key)).is_some_and(|key| key.inside(Part::CreateIndex).is_none())
+        }
+        _ => false,
+    }
+}
+
+/// Each expression that stands for a value, unlike a subquery in `FROM`, with its parent.
+pub fn values(script: &Script) -> impl Iterator<Item = (Node<'_>, Node<'_>)> {
+    let expressions = script
+        .root()
+        .subtree()
+        .filter(|node| node.part().is_expression());
+    let placed = expressions.filter_map(|node| Some((node, node.parent()?)));
+    placed.filter(|(_, parent)| !matches!(parent.part(), Part::Source | Part::Cte))
 }

@@ -44,3 +44,12 @@ pub fn name_results(arm: Node, names: &[&[u8]]) -> Vec<Change> {
 pub fn named_query(query: Node, names: &[&[u8]]) -> Option<Vec<u8>> {
     Some(query.text_after(&name_results(query.items().next()?, names)))
 }
+
+/// The name of `source` if columns are qualified with it; else nothing.
+pub fn needed_alias<'a>(source: Node<'a>) -> &'a [u8] {
+    let is_qualified = source.uses().any(|user| user.size() > 1);
+    source
+        .name()
+        .filter(|_| is_qualified)
+        .map_or(&[], Node::word)
+}

@@ -7,6 +7,7 @@
 mod definitions;
 mod expressions;
 mod flaws;
+mod lookups;
 mod names;
 mod node;
 mod part;

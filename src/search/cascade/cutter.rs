@@ -122,8 +122,7 @@ impl Cutter {
                 let bytes = Arc::new(self.sheet.join(&kept));
                 break Some(Trial::new(self.sheet.clone(), kept, bytes, chance));
             }
-            // A slice that drops nothing is as good as accepted.
-            self.step = self.next_step(tokens > 0, kept.len());
+            self.step = self.next_step(false, kept.len());
         };
     }
 
@@ -151,15 +150,7 @@ impl Cutter {
         };
         match self.step {
             Step::Unescape => slice(false),
-            // It may need all that precedes it and yet not matter.
-            Step::Slice {
-                bisected: false, ..
-            } if accepted && tried == count && count > 2 && self.best.tokens > HUGE => {
-                Step::Bisect {
-                    too_short: 0,
-                    is_first: true,
-                }
-            }
+
             Step::Slice { .. } if accepted => chunks(count / 2),
             Step::Slice {
                 needs: Needs::Definitions,

@@ -1,0 +1,177 @@
+//! What a range means in SQL: its operands, sources and constraints, and what its names refer to.
+
+use super::{Field, Node, Part};
+use crate::lexer::Keyword;
+
+/// The parts that it has as SQL.
+impl<'a> Node<'a> {
+    /// Its children that have a value.
+    pub fn operands(self) -> impl DoubleEndedIterator<Item = Self> + Clone {
+        self.children().filter(|child| child.part().is_expression())
+    }
+
+    /// Its first child that has a value.
+    pub fn value(self) -> Option<Self> {
+        self.operands().next()
+    }
+
+    /// The expression at `index` in a row or a list of results.
+    pub fn value_at(self, index: usize) -> Option<Self> {
+        self.items().nth(index)?.as_value()
+    }
+
+    /// The expression that an item of a row or a list of results is, without its alias.
+    pub fn as_value(self) -> Option<Self> {
+        if self.is(Part::Result) {
+            self.value()
+        } else {
+            Some(self)
+        }
+    }
+
+    /// What is left of an expression without the parentheses around it.
+    pub fn bare(mut self) -> Self {
+        while let Some(inner) = self.is(Part::Parens).then(|| self.only_item()).flatten() {
+            self = inner;
+        }
+        self
+    }
+
+    /// The query directly in it or in its parentheses.
+    pub fn query(self) -> Option<Self> {
+        let holder = self.child(Part::Subquery).unwrap_or(self);
+        holder.child(Part::Query)
+    }
+
+    /// The constraint of a column that starts with `keyword`, or has a name and then that.
+    pub fn constraint(self, keyword: Keyword) -> Option<Self> {
+        let mut constraints = self.children().filter(|child| child.is(Part::Constraint));
+        constraints.find(|constraint| {
+            let name = 2 * usize::from(constraint.starts_with(Keyword::Constraint));
+            (constraint.tokens().get(name)).is_some_and(|token| token.is(keyword))
+        })
+    }
+
+    /// The expression of a generated column.
+    pub fn generator(self) -> Option<Self> {
+        let constraint = self.constraint(Keyword::As);
+        constraint
+            .or_else(|| self.constraint(Keyword::Generated))?
+            .value()
+    }
+
+    /// The columns that an `INSERT` or `CREATE TABLE AS` fills, in the order of its values.
+    pub fn filled_columns(self) -> Vec<Option<Self>> {
+        match self.child(Part::Columns) {
+            Some(list) => list.items().map(Self::target).collect(),
+            None => {
+                let all = self.child(Part::Source).unwrap_or(self).columns();
+                all.filter(|c| c.generator().is_none()).map(Some).collect()
+            }
+        }
+    }
+
+    /// The `ON` or `USING` of a source.
+    pub fn join_condition(self) -> Option<Self> {
+        self.child(Part::On).or_else(|| self.child(Part::Using))
+    }
+
+    /// The `NATURAL` that joins a source to those before it.
+    pub fn natural(self) -> Option<Self> {
+        let siblings = self.parent()?.entry().children.start..self.id();
+        let before = siblings.rev().map(|id| self.at(id));
+        before
+            .take_while(|word| word.is(Part::Modifier))
+            .find(|word| word.starts_with(Keyword::Natural))
+    }
+
+    /// The tables that a select or a statement reads or acts on, with nested joins flattened.
+    pub fn sources(self) -> Vec<Self> {
+        let holds_sources =
+            |node: &Self| matches!(node.part(), Part::From | Part::Join | Part::Source);
+        let mut pending: Vec<_> = self.children().rev().filter(holds_sources).collect();
+        let mut sources = Vec::new();
+        while let Some(node) = pending.pop() {
+            if node.is(Part::Source) && node.child(Part::Join).is_none() {
+                sources.push(node);
+            } else {
+                pending.extend(node.children().rev().filter(holds_sources));
+            }
+        }
+        sources
+    }
+
+    /// The lists that give a query its columns: the results of each select, and each row.
+    pub fn projections(self) -> impl Iterator<Item = Self> {
+        let lists = self.items().flat_map(Self::children);
+        lists.filter(|list| matches!(list.part(), Part::Results | Part::Row))
+    }
+}
+
+/// Where names are defined and used.
+impl<'a> Node<'a> {
+    /// The node whose last token is the name that it defines, or goes by in its query.
+    pub fn name(self) -> Option<Self> {
+        match self.part() {
+            Part::Name => Some(self),
+            Part::Source => self.child(Part::Alias).or_else(|| self.child(Part::Object)),
+            Part::Result => self
+                .child(Part::Alias)
+                .or_else(|| Some(self.value()?.bare()).filter(|value| value.is(Part::Column))),
+            _ => self.child(Part::Name),
+        }
+    }
+
+    /// The definition that a column or an object refers to.
+    pub fn target(self) -> Option<Self> {
+        let target = self.script().links().targets.get(&self.id())?;
+        Some(self.at(*target))
+    }
+
+    /// The source that supplies a column.
+    pub fn source(self) -> Option<Self> {
+        let source = self.script().links().sources.get(&self.id())?;
+        Some(self.at(*source))
+    }
+
+    /// The definition of the table that a source names, or that a statement acts on.
+    pub fn table(self) -> Option<Self> {
+        let source = self.child(Part::Source).unwrap_or(self);
+        source.child(Part::Object)?.target()
+    }
+
+    /// Whatever has it as [`Self::target`] or [`Self::source`].
+    pub fn uses(self) -> impl DoubleEndedIterator<Item = Self> + Clone {
+        let uses = self.script().links().uses.get(&self.id());
+        uses.into_iter().flatten().map(move |&id| self.at(id))
+    }
+
+    /// The [`Self::uses`] of a column, other than in the column lists of `INSERT`s.
+    pub fn reads(self) -> impl Iterator<Item = Self> {
+        let list = |user: &Self| user.inside(Part::Columns)?.inside(Part::Insert);
+        self.uses().filter(move |user| list(user).is_none())
+    }
+
+    /// The `INSERT`s into a table.
+    pub fn inserts(self) -> impl Iterator<Item = Self> {
+        self.uses()
+            .filter_map(|user| user.parent()?.inside(Part::Insert))
+    }
+
+    /// Whether it has any [`Self::uses`].
+    pub fn is_used(self) -> bool {
+        self.uses().next().is_some()
+    }
+
+    /// The known columns of a table, source, query or list of results, with `*` expanded.
+    pub fn fields(self) -> &'a [Field] {
+        let relation = self.script().links().relations.get(&self.id());
+        relation.map_or(&[], |relation| &relation.fields)
+    }
+
+    /// The definitions of its [`Self::fields`].
+    pub fn columns(self) -> impl Iterator<Item = Self> + Clone {
+        let fields = self.fields().iter();
+        fields.map(move |field| self.at(field.definition))
+    }
+}
