@@ -8,7 +8,7 @@ pub const HALVE_LISTS: Pass = Pass {
     edits: halve_lists,
     examples: &[(
         "SELECT a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u,v,w,x",
-        "SELECT a, b, c, d, e, f, g, h, i, j, k, l, m, n, o, p, q, r, s, t, u, v, w",
+        "SELECT a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u,v,w",
     )],
 };
 
