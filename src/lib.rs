@@ -1,4 +1,8 @@
 //! A test-case reducer for SQL, and the SQLite tokenizer it is built on.
+//!
+//! With `default-features = false` the crate is [`lexer`] alone. Otherwise `search::reduce` shrinks
+//! a script against any `oracle::Oracle`. The modules `script` and `passes` are the reducer's own
+//! workings and may change between releases.
 
 pub mod lexer;
 #[cfg(feature = "reducer")]

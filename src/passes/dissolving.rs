@@ -1,7 +1,9 @@
 //! A source goes, and its values or its own sources take its place in the query.
 
 use super::Pass;
-use super::support::{Contents, LONG_SHOT, add_condition, fitted, needed_alias, replace_use};
+use super::support::{
+    Contents, LONG_SHOT, add_condition, drop_table, fitted, needed_alias, replace_use,
+};
 use crate::script::{Change, Edit, Node, Part, Script};
 
 /// More rows than this are first thinned out by deletion.
@@ -19,12 +21,7 @@ fn drop_if_unread(table: Node, reader: Node) -> Vec<Change> {
     if table == reader || others.any(is_read) {
         return Vec::new();
     }
-    if table.is(Part::Cte) {
-        return vec![table.remove()];
-    }
-    let mentions = table.uses().map(Node::top).chain([table.top()]);
-    let doomed = mentions.filter(|&statement| statement != reader.top());
-    doomed.map(Node::remove).collect()
+    drop_table(table, &[reader])
 }
 
 /// The changes that put `value(column number, place)` wherever a column of `source` is read.

@@ -2,7 +2,7 @@
 
 use super::Pass;
 use super::support::{
-    Contents, LONG_SHOT, name_if_read, named_query, needed_alias, readers, union_of,
+    Contents, LONG_SHOT, drop_table, name_if_read, named_query, needed_alias, readers, union_of,
 };
 use crate::script::{Edit, Node, Part, Script};
 
@@ -92,16 +92,7 @@ fn inline_tables(script: &Script, edits: &mut Vec<Edit>) {
                     unaliased.map_or(&[][..], needed_alias)
                 ])
             };
-            let removals = if table.is(Part::Cte) {
-                vec![table.remove()]
-            } else {
-                let reads = |s: &Node| objects.iter().any(|object| object.top() == *s);
-                let mentions = table.uses().map(Node::top).chain([table.top()]);
-                mentions
-                    .filter(|statement| !reads(statement))
-                    .map(Node::remove)
-                    .collect()
-            };
+            let removals = drop_table(table, &objects);
             let chance = if table.is(Part::CreateVirtual) {
                 LONG_SHOT
             } else {

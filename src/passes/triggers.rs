@@ -1,7 +1,8 @@
 //! Doing without a trigger: its body stands where it would fire.
 
 use super::Pass;
-use super::support::{Contents, constant_rows};
+use super::support::{Contents, constant_rows, fitted};
+use crate::lexer::Keyword;
 use crate::script::{Change, Edit, Node, Part, Script};
 
 pub const INLINE_TRIGGERS: Pass = Pass {
@@ -24,35 +25,14 @@ fn inline_triggers(script: &Script, edits: &mut Vec<Edit>) {
         let (Some(table), Some(body)) = (trigger.table(), trigger.child(Part::Body)) else {
             continue;
         };
-        let event = trigger
-            .child(Part::Event)
-            .and_then(|event| event.tokens()[0].keyword());
-        let fires = |write: &Node| {
-            use crate::lexer::Keyword as K;
-            let parts = [
-                (K::Insert, Part::Insert),
-                (K::Update, Part::Update),
-                (K::Delete, Part::Delete),
-            ];
-            parts
-                .iter()
-                .any(|&(word, part)| event == Some(word) && write.is(part))
-                && !body.contains(*write)
-        };
-        let Some(write) = table
-            .uses()
-            .filter_map(|user| user.parent()?.parent())
-            .rfind(fires)
-        else {
+        let Some(write) = last_to_fire(trigger, table) else {
             continue;
         };
         let contents = Contents::of(table);
         let row_uses = trigger.child(Part::Source).into_iter().flat_map(Node::uses);
         let substitute = |user: Node| {
             let value = row_value(user, write, &contents);
-            user.replace(value.map_or(b"NULL".into(), |v| {
-                super::support::fitted(v.text(), v, user)
-            }))
+            user.replace(value.map_or(b"NULL".into(), |v| fitted(v.text(), v, user)))
         };
         let values: Vec<_> = row_uses.map(substitute).collect();
         let statements: Vec<_> = body.items().map(|s| s.text_after(&values)).collect();
@@ -68,12 +48,8 @@ fn inline_triggers(script: &Script, edits: &mut Vec<Edit>) {
         };
         edits.push(inline(sql![write.text(), ";", statements]));
         edits.push(inline(statements));
-        let bare_body = body.span().start + 1..body.span().end - 1;
-        if let Some(condition) = trigger
-            .child(Part::Where)
-            .and_then(Node::value)
-            .filter(|_| !bare_body.is_empty())
-        {
+
+        if let Some(condition) = trigger.child(Part::Where).and_then(Node::value) {
             let select = sql!["SELECT", condition.text_after(&values)];
             edits.push(
                 Edit::new(0.1)
@@ -82,6 +58,17 @@ fn inline_triggers(script: &Script, edits: &mut Vec<Edit>) {
             );
         }
     }
+}
+
+/// The last statement outside `trigger` that does to `table` what the trigger waits for.
+fn last_to_fire<'a>(trigger: Node<'a>, table: Node<'a>) -> Option<Node<'a>> {
+    let part = match trigger.child(Part::Event)?.tokens()[0].keyword()? {
+        Keyword::Insert => Part::Insert,
+        Keyword::Update => Part::Update,
+        _ => Part::Delete,
+    };
+    let mut writes = table.uses().filter_map(|user| user.parent()?.inside(part));
+    writes.rfind(|&write| !trigger.contains(write))
 }
 
 /// What `new.a` or `old.a` is when `write` fires the trigger.

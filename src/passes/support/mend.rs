@@ -26,6 +26,19 @@ pub fn dependents(definition: Node) -> Vec<Node> {
     statements
 }
 
+/// The changes that remove `table` and each statement that names it, but those of `readers`.
+pub fn drop_table(table: Node, readers: &[Node]) -> Vec<Change> {
+    if table.is(Part::Cte) {
+        return vec![table.remove()];
+    }
+    let mentions = table.uses().map(Node::top).chain([table.top()]);
+    let is_spared = |statement: &Node| readers.iter().any(|reader| reader.top() == *statement);
+    mentions
+        .filter(|statement| !is_spared(statement))
+        .map(Node::remove)
+        .collect()
+}
+
 /// The outermost parentheses around `node`, or itself.
 fn with_parens(node: Node) -> Node {
     let wraps = |outer: &Node| outer.is(Part::Parens) && outer.only_item().is_some();
