@@ -64,6 +64,8 @@ pub struct Sandbox {
     idle: Mutex<Vec<Folder>>,
     folders_made: AtomicUsize,
     janitor: Janitor,
+    /// Kept open, since each run needs it up to three times.
+    null: File,
 }
 
 impl Sandbox {
@@ -80,6 +82,7 @@ impl Sandbox {
             .tempdir_in(parent)?;
         Ok(Self {
             janitor: Janitor::watch(root.path())?,
+            null: File::options().read(true).write(true).open("/dev/null")?,
             root: root.keep(),
             furnishings,
             idle: Mutex::default(),
@@ -96,7 +99,7 @@ impl Sandbox {
     ) -> io::Result<Run> {
         let folder = (self.folder_with(candidate))
             .map_err(|error| explain(error, "write to", &self.root))?;
-        let child = command(program, streams, &folder)?
+        let child = command(program, streams, &folder, &self.null)?
             .spawn()
             .map_err(|error| explain(error, "run", &program.path))?;
         folder.note.set(Some(process::pid_of(&child)));
@@ -149,14 +152,19 @@ impl Drop for Sandbox {
     }
 }
 
-fn command(program: &Program, streams: Streams, folder: &Folder) -> io::Result<Command> {
+fn command(
+    program: &Program,
+    streams: Streams,
+    folder: &Folder,
+    null: &File,
+) -> io::Result<Command> {
     let output = || match streams {
-        Streams::Silent => Stdio::null(),
-        Streams::Captured | Streams::Filter => Stdio::piped(),
+        Streams::Silent => null.try_clone().map(Stdio::from),
+        Streams::Captured | Streams::Filter => Ok(Stdio::piped()),
     };
     let input = match streams {
-        Streams::Silent | Streams::Captured => Stdio::null(),
-        Streams::Filter => File::open(&folder.candidate_path)?.into(),
+        Streams::Silent | Streams::Captured => null.try_clone()?,
+        Streams::Filter => File::open(&folder.candidate_path)?,
     };
     let mut command = Command::new(&program.path);
     command
@@ -169,8 +177,8 @@ fn command(program: &Program, streams: Streams, folder: &Folder) -> io::Result<C
         .envs(program.environment.iter().cloned())
         .process_group(0)
         .stdin(input)
-        .stdout(output())
-        .stderr(output());
+        .stdout(output()?)
+        .stderr(output()?);
     Ok(command)
 }
 
