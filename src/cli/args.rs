@@ -73,7 +73,7 @@ pub struct Args {
     pub diff: Vec<Engine>,
 
     /// Oracle runs at once; any number gives the same result [default: the cores available]
-    #[arg(short, long, value_name = "N", help_heading = SEARCH)]
+    #[arg(short, long, value_name = "N", value_parser = count, help_heading = SEARCH)]
     pub jobs: Option<NonZeroUsize>,
 
     /// Kill an oracle run after this long [default: scaled from the runs that passed]
@@ -97,7 +97,7 @@ pub struct Args {
     #[arg(short, long, help_heading = REPORTING)]
     pub verbose: bool,
 
-    /// Write the figures of the reduction to FILE as JSON
+    /// Write the figures of the reduction to FILE ('-' for standard output) as JSON
     #[arg(long, value_name = "FILE", help_heading = REPORTING)]
     pub stats: Option<PathBuf>,
 
@@ -108,6 +108,10 @@ pub struct Args {
     /// Print the manual page, in roff
     #[arg(long, exclusive = true)]
     pub man: bool,
+}
+
+fn count(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().or(Err("expected a whole number from 1 up"))
 }
 
 fn duration(text: &str) -> Result<Duration, &'static str> {

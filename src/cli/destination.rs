@@ -3,10 +3,12 @@
 use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, ErrorKind, Write};
 use std::os::unix::fs::{FileExt, MetadataExt, PermissionsExt, fchown};
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::thread::{self, JoinHandle};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
+use nix::unistd::{AccessFlags, access};
 use tempfile::NamedTempFile;
 
 pub struct Destination {
@@ -17,6 +19,8 @@ pub struct Destination {
     backup_sync: Option<JoinHandle<io::Result<()>>>,
     /// Whether it holds neither the original nor any progress yet.
     unwritten: bool,
+    /// When the input was last written, as far as we know.
+    modified: Option<SystemTime>,
 }
 
 #[derive(PartialEq, Eq)]
@@ -32,10 +36,10 @@ enum Kind {
 impl Destination {
     pub fn new(query: &Path, output: Option<&Path>) -> Result<Self> {
         let path = output.unwrap_or(query);
-        let is_query = || fs::canonicalize(path).ok() == fs::canonicalize(query).ok();
+
         let kind = match fs::metadata(path) {
             _ if output.is_some_and(|path| path == "-" || path == "/dev/stdout") => Kind::Stdout,
-            Ok(found) if found.is_file() && is_query() => Kind::InPlace,
+            Ok(found) if found.is_file() && is_same_file(path, query) => Kind::InPlace,
             Ok(found) if !found.is_file() => {
                 let name = path.display();
                 ensure!(!found.is_dir(), "cannot write {name}: it is a folder");
@@ -47,6 +51,7 @@ impl Destination {
         Ok(Self {
             path: path.to_owned(),
             backup_sync: None,
+            modified: modified(path),
             unwritten: kind != Kind::InPlace,
             kind,
         })
@@ -54,13 +59,21 @@ impl Destination {
 
     /// Makes the destination ready once the original has passed. Returns the backup, if one is due.
     pub fn open(&mut self, original: &[u8]) -> Result<Option<PathBuf>> {
-        if self.kind == Kind::OtherFile && !self.path.exists() {
-            // Better to learn of a missing folder now than after the work.
-            self.explain(stage(&self.path, b"", None).map(drop))?;
+        if matches!(self.kind, Kind::InPlace | Kind::OtherFile) {
+            // Better to learn that it cannot be written now than after the work.
+            let writable = access(&self.path, AccessFlags::W_OK);
+            self.explain(writable.or_else(|_| stage(&self.path, b"", None).map(drop)))?;
         }
         if self.kind != Kind::InPlace {
             return Ok(None);
         }
+        let backup = self.back_up(original)?;
+        let file = File::open(&backup)?;
+        self.backup_sync = Some(thread::spawn(move || file.sync_data()));
+        Ok(Some(backup))
+    }
+
+    fn back_up(&self, original: &[u8]) -> Result<PathBuf> {
         let like = fs::metadata(&self.path)?;
         let backup = back_up(&self.path, original, &like).or_else(|error| {
             // A file mounted alone into a container may be all that can be written in its folder.
@@ -71,10 +84,7 @@ impl Destination {
                 &like,
             )
         });
-        let backup = backup.with_context(|| format!("cannot back up {}", self.path.display()))?;
-        let file = File::open(&backup)?;
-        self.backup_sync = Some(thread::spawn(move || file.sync_data()));
-        Ok(Some(backup))
+        backup.with_context(|| format!("cannot back up {}", self.path.display()))
     }
 
     /// Saves progress, if this is a file.
@@ -86,8 +96,17 @@ impl Destination {
             let synced = sync.join().expect("a sync does not panic");
             synced.with_context(|| format!("cannot back up {}", self.path.display()))?;
         }
+        // The user may have edited the input meanwhile.
+        if self.kind == Kind::InPlace
+            && modified(&self.path) != self.modified
+            && let Ok(edited) = fs::read(&self.path)
+        {
+            self.back_up(&edited)?;
+        }
         self.unwritten = false;
-        self.explain(replace(&self.path, script))
+        self.explain(replace(&self.path, script))?;
+        self.modified = modified(&self.path);
+        Ok(())
     }
 
     /// Writes the result, unless it was saved as progress.
@@ -109,6 +128,20 @@ impl Destination {
     fn explain(&self, written: io::Result<()>) -> Result<()> {
         written.with_context(|| format!("cannot write {}", self.path.display()))
     }
+}
+
+/// Whether two paths, which need not exist, lead to one place.
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    let place = |path| {
+        fs::canonicalize(path)
+            .or_else(|_| path::absolute(path))
+            .ok()
+    };
+    place(a) == place(b)
+}
+
+fn modified(path: &Path) -> Option<SystemTime> {
+    fs::metadata(path).and_then(|found| found.modified()).ok()
 }
 
 /// Saves `original` as the first of `PATH.orig`, `PATH.orig.1`, .. that is free or holds it already.

@@ -8,19 +8,20 @@ mod screen;
 mod signals;
 mod stats;
 mod status;
+mod twofold;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::{CommandFactory, Parser};
 use sql_reducer::oracle::Orphanage;
 use sql_reducer::search::{self, Error, Event, Observer, Reduction, Settings};
 
 use args::Args;
-use destination::Destination;
+use destination::{Destination, is_same_file};
 use screen::Screen;
 use sql_reducer::search::Cascade;
 use stats::Figures;
@@ -52,6 +53,13 @@ fn print_reference(args: &Args) -> Result<Status> {
 fn reduce_file(args: &Args, query: &Path) -> Result<Status> {
     let began = Instant::now();
     let input = Arc::new(input::read(query)?);
+    refuse_clashes(args, query)?;
+    let mut stats = (args.stats.as_deref())
+        .map(|path| Destination::new(query, Some(path)))
+        .transpose()?;
+    stats
+        .iter_mut()
+        .try_for_each(|stats| stats.open(&[]).map(drop))?;
     let mut user = User {
         destination: Destination::new(query, args.output.as_deref())?,
         backup: None,
@@ -68,10 +76,30 @@ fn reduce_file(args: &Args, query: &Path) -> Result<Status> {
     }
     let figures = Figures::new(&input, &reduction, began.elapsed())?;
     (user.screen).conclude(&figures, user.destination.path(), user.backup.as_deref());
-    if let Some(path) = &args.stats {
-        figures.write_json(path)?;
+    if let Some(stats) = &mut stats {
+        stats.close(figures.json()?.as_bytes())?;
     }
     Ok(Status::of_ending(reduction.ending, signals::received()))
+}
+
+/// Refuses to write over the oracle or the backup, or to put the figures where a script is.
+fn refuse_clashes(args: &Args, query: &Path) -> Result<()> {
+    let backup = query.with_added_extension("orig");
+    let mut taken = vec![
+        (args.test.as_deref(), "the oracle"),
+        (Some(&*backup), "the backup"),
+    ];
+    for (flag, path) in [("--output", &args.output), ("--stats", &args.stats)] {
+        for (other, role) in &taken {
+            let clashes = path
+                .as_ref()
+                .zip(*other)
+                .is_some_and(|(a, b)| is_same_file(a, b));
+            ensure!(!clashes, "{flag} would write over {role}");
+        }
+        taken.extend([(Some(query), "the input"), (path.as_deref(), "the result")]);
+    }
+    Ok(())
 }
 
 /// Reduces in the first setting in which the oracle makes sense.

@@ -6,6 +6,7 @@ use std::{env, io};
 use sql_reducer::oracle::{Crash, Diff, ErrorMessage, Furnishings, Oracle, Sandbox, Script};
 
 use super::args::Args;
+use super::twofold::Twofold;
 
 /// The folders whose files the oracle may need, in the order to try them; `None` for no files.
 pub fn homes(args: &Args) -> Vec<Option<PathBuf>> {
@@ -30,8 +31,15 @@ pub fn homes(args: &Args) -> Vec<Option<PathBuf>> {
     homes
 }
 
-pub fn build(args: &Args, home: Option<&PathBuf>) -> io::Result<Box<dyn Oracle>> {
-    let furnishings = home.map_or_else(Furnishings::default, |home| Furnishings::from_folder(home));
+pub fn build<'a>(args: &'a Args, home: Option<&PathBuf>) -> io::Result<Box<dyn Oracle + 'a>> {
+    let build = |furnishings| among(furnishings, args);
+    match home {
+        Some(home) => build(Furnishings::from_folder(home)),
+        None => Ok(Box::new(Twofold::new(Box::new(build))?)),
+    }
+}
+
+fn among(furnishings: Furnishings, args: &Args) -> io::Result<Box<dyn Oracle>> {
     let sandbox = Sandbox::new(furnishings).map_err(|error| {
         io::Error::other(format!(
             "cannot make a scratch folder; check TMPDIR: {error}"

@@ -1,11 +1,10 @@
 //! The figures of a reduction, as JSON and as a table.
 
 use std::fmt::Write;
-use std::fs;
-use std::path::Path;
+
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 use serde::Serialize;
@@ -38,9 +37,8 @@ impl<'a> Figures<'a> {
         })
     }
 
-    pub fn write_json(&self, path: &Path) -> Result<()> {
-        fs::write(path, serde_json::to_string_pretty(self)? + "\n")
-            .with_context(|| format!("cannot write {}", path.display()))
+    pub fn json(&self) -> Result<String> {
+        Ok(serde_json::to_string_pretty(self)? + "\n")
     }
 
     pub fn table(&self) -> String {
@@ -82,8 +80,12 @@ impl<'a> Figures<'a> {
             Ending::Interrupted => "Interrupted: reduced",
             Ending::Unreliable => "Gave up on an unreliable oracle: reduced",
         };
+        let change = match self.outcome {
+            Ending::Finished if before == after => format!("None of the {before} tokens could go"),
+            _ => format!("{lead} {before} tokens to {after} (-{percent:.1}%)"),
+        };
         format!(
-            "{lead} {before} tokens to {after} (-{percent:.1}%) in {:.2} s and {} oracle runs",
+            "{change} in {:.2} s and {} oracle runs",
             self.seconds, self.stats.runs
         )
     }

@@ -56,6 +56,17 @@ impl Folder {
         Ok(())
     }
 
+    /// What is in the folder and in the one above, relative to the folder.
+    pub fn list(&self) -> Vec<PathBuf> {
+        let list = |within: &'static str| {
+            let entries = fs::read_dir(self.path.join(within)).into_iter().flatten();
+            entries
+                .flatten()
+                .map(move |entry| Path::new(within).join(entry.file_name()))
+        };
+        list("").chain(list("..")).collect()
+    }
+
     fn rebuild(&self, furnishings: &Furnishings) -> io::Result<(File, Metadata)> {
         remove(&self.path)?;
         fs::create_dir(&self.path)?;

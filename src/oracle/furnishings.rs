@@ -142,10 +142,23 @@ impl Furnishings {
 
 /// Whether the file is in the ELF or Mach-O format.
 pub(super) fn is_binary_program(path: &Path) -> io::Result<bool> {
-    let mut magic = Vec::new();
-    File::open(path)?.take(4).read_to_end(&mut magic)?;
     Ok(matches!(
-        &magic[..],
+        &head(path, 4)?[..],
         b"\x7fELF" | b"\xcf\xfa\xed\xfe" | b"\xca\xfe\xba\xbe"
     ))
+}
+
+/// Whether `path` is a SQLite database.
+pub fn is_database(path: &Path) -> bool {
+    const MAGIC: &[u8] = b"SQLite format 3\0";
+    path.is_file() && head(path, MAGIC.len()).is_ok_and(|head| head == MAGIC)
+}
+
+/// At most the first `length` bytes of a file.
+pub(super) fn head(path: &Path, length: usize) -> io::Result<Vec<u8>> {
+    let mut head = Vec::new();
+    File::open(path)?
+        .take(length as u64)
+        .read_to_end(&mut head)?;
+    Ok(head)
 }

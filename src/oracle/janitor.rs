@@ -11,9 +11,14 @@ use nix::unistd::Pid;
 
 use super::process::pid_of;
 
-/// `read` returns only when the other end of its pipe closes, that is, when we die.
+/// `read` returns only when the other end of its pipe closes, that is, when we die. A process that
+/// left its group, as `timeout` does, is known by the candidate's path in its environment.
 const CLEAN_UP: &str = r#"read -r _
 for note in "$1"/*.group; do read -r group <"$note" && [ "$group" ] && kill -9 "-$group"; done
+for found in $(grep -lsaF "TEST_CASE_LOCATION=$1/" /proc/[0-9]*/environ); do
+    pid=${found#/proc/}; kill -9 "${pid%/*}"
+done
+chmod -R u+rwx "$1"
 rm -rf "$1""#;
 
 /// A sleeping shell that outlives us to kill the runs and remove the scratch folder.

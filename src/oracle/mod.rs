@@ -15,10 +15,11 @@ mod sandbox;
 mod script;
 
 use std::io;
+use std::path::PathBuf;
 
 pub use builtin::{Crash, Diff, Engine, ErrorMessage};
 pub use cancel::Cancel;
-pub use furnishings::Furnishings;
+pub use furnishings::{Furnishings, is_database};
 pub use orphans::Orphanage;
 pub use sandbox::Sandbox;
 pub use script::Script;
@@ -27,7 +28,7 @@ pub use script::Script;
 ///
 /// Both methods return soon after `cancel` fires. An error ends the reduction, so it is for a run
 /// that could not take place, and never for a script that lost the bug.
-pub trait Oracle: Sync {
+pub trait Oracle: Send + Sync {
     /// Whether `candidate` shows the bug.
     fn judge(&self, candidate: &[u8], cancel: &Cancel) -> io::Result<bool>;
 
@@ -51,9 +52,11 @@ pub struct Finding {
     pub account: String,
     /// The failure that a built-in oracle saw, in a few words; otherwise empty.
     pub failure: String,
+    /// What a script oracle left in its folder or the one above, relative to its folder.
+    pub files_made: Vec<PathBuf>,
 }
 
-impl<F: Fn(&[u8]) -> bool + Sync> Oracle for F {
+impl<F: Fn(&[u8]) -> bool + Send + Sync> Oracle for F {
     fn judge(&self, candidate: &[u8], _: &Cancel) -> io::Result<bool> {
         Ok(self(candidate))
     }

@@ -52,6 +52,8 @@ pub(super) enum Streams {
 /// A finished run.
 pub(super) struct Run {
     pub exit: Exit,
+    /// Listed only with [`Streams::Captured`].
+    pub files_made: Vec<PathBuf>,
     folder: PathBuf,
 }
 
@@ -108,6 +110,10 @@ impl Sandbox {
         orphans::kill_those_of(&folder.candidate_path, self.janitor.pid());
         let run = Run {
             exit: exit?,
+            files_made: match streams {
+                Streams::Captured => folder.list(),
+                _ => Vec::new(),
+            },
             folder: folder.path.clone(),
         };
         self.idle.lock().unwrap().push(folder);

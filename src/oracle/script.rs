@@ -1,16 +1,24 @@
 //! The user's own test as an oracle.
 
 use std::ffi::OsStr;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{self, Path};
 
 use bstr::ByteSlice;
 
-use super::furnishings::is_binary_program;
+use super::furnishings::{head, is_binary_program};
 use super::sandbox::{Program, Streams, explain};
 use super::{Cancel, Finding, Oracle, Sandbox};
+
+/// Oracles pipe or discard their engine's errors, and with them the shell's word that it is missing.
+/// With this in its environment, bash also says so on the oracle's own standard error.
+const REPORT_MISSING_PROGRAMS: (&str, &str) = (
+    "BASH_FUNC_command_not_found_handle%%",
+    r#"() { echo "$1: command not found" >&2
+        [[ /dev/stderr -ef /proc/$$/fd/2 ]] || echo "$1: command not found" >>/proc/$$/fd/2
+        return 127; }"#,
+);
 
 /// A program that exits 0 if the script in `$TEST_CASE_LOCATION`, or `./query.sql`, shows the bug.
 pub struct Script {
@@ -33,7 +41,10 @@ impl Oracle for Script {
     }
 
     fn examine(&self, script: &[u8], cancel: &Cancel) -> io::Result<Finding> {
-        let run = (self.sandbox).run(&self.program, Streams::Captured, script, cancel)?;
+        let mut program = self.program.clone();
+        let (name, value) = REPORT_MISSING_PROGRAMS;
+        program.environment.push((name.into(), value.into()));
+        let run = (self.sandbox).run(&program, Streams::Captured, script, cancel)?;
         let mut account = self.sandbox.account(&self.program, &run);
         let says_not_found = |line: &[u8]| line.ends_with(b" not found");
         let printed = [&run.exit.stdout, &run.exit.stderr];
@@ -46,13 +57,14 @@ impl Oracle for Script {
             interesting: run.exit.status.success(),
             account,
             failure: String::new(),
+            files_made: run.files_made,
         })
     }
 }
 
 /// Does the kernel's work on the `#!` line, so that the file need only be readable.
 fn launcher(path: &Path) -> io::Result<Program> {
-    const LONGEST_FIRST_LINE: u64 = 4096;
+    const LONGEST_FIRST_LINE: usize = 4096;
 
     let path = path::absolute(path)?;
     if is_binary_program(&path)? {
@@ -61,8 +73,7 @@ fn launcher(path: &Path) -> io::Result<Program> {
             ..Program::default()
         });
     }
-    let mut head = Vec::new();
-    (File::open(&path)?.take(LONGEST_FIRST_LINE)).read_to_end(&mut head)?;
+    let head = head(&path, LONGEST_FIRST_LINE)?;
     let head = head.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&head);
     let line = head.lines_with_terminator().next().unwrap_or_default();
     let words: Vec<&[u8]> = match line.strip_prefix(b"#!").map(<[u8]>::trim_ascii) {

@@ -89,12 +89,10 @@ fn an_echo_of_the_sql_is_no_message() {
 #[test]
 fn a_database_named_in_the_arguments_is_copied_for_each_run() {
     let case = Case::new("");
-    let mut seed = case.command("sqlite3");
-    seed.args([
+    case.seed(
         "seed.db",
         "CREATE TABLE t(a NOT NULL, b); CREATE TABLE u(a)",
-    ]);
-    assert!(seed.status().unwrap().success());
+    );
     let before = case.read("seed.db");
     case.run(
         "--query bug.sql --error 'NOT NULL' --engine 'sqlite3 seed.db'",

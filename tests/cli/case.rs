@@ -54,6 +54,12 @@ impl Case {
         fs::write(path, contents).unwrap();
     }
 
+    /// Makes the database `name` by running `sql`.
+    pub fn seed(&self, name: &str, sql: &str) {
+        let status = self.command("sqlite3").args([name, sql]).status();
+        assert!(status.unwrap().success());
+    }
+
     pub fn set_mode(&self, name: &str, mode: u32) {
         fs::set_permissions(self.path(name), Permissions::from_mode(mode)).unwrap();
     }

@@ -12,7 +12,7 @@ fn stalling_case() -> Case {
     Case::new(&format!(
         "if {WORDS}; then [ $(wc -c <query.sql) = {} ] || touch $NOTES/progress; exit 0; fi
         [ -e $NOTES/progress ] && [ ! -e $NOTES/resumed ] || exit 1
-        sleep 600 & echo $! >>$NOTES/pids; wait; exit 1",
+        timeout 600 sleep 600 & echo $! >>$NOTES/pids; wait; exit 1",
         SCRIPT.len()
     ))
 }

@@ -94,3 +94,30 @@ fn output_is_written_even_if_nothing_can_go() {
     case.reduce("--output same.sql", 0);
     assert_eq!(case.read("same.sql"), "SELECT 1;");
 }
+
+#[test]
+fn no_option_writes_over_another_file_of_the_reduction() {
+    let case = Case::new(WORDS);
+    for (options, role) in [
+        ("--output ./test.sh", "the oracle"),
+        ("--output bug.sql.orig", "the backup"),
+        ("--stats bug.sql.orig", "the backup"),
+        ("--stats bug.sql", "the input"),
+        ("--stats out --output out", "the result"),
+        ("--stats absent/stats.json", "cannot write"),
+    ] {
+        assert_mentions(&case.reduce(options, 2), &[role]);
+        assert_eq!(case.list(""), ["bug.sql", "test.sh"]);
+        assert_eq!(case.read("bug.sql"), SCRIPT);
+    }
+}
+
+#[test]
+fn an_edit_made_meanwhile_is_backed_up() {
+    let edit = "mkdir $NOTES/once && echo '-- mine' >>$NOTES/../home/bug.sql";
+    let case = Case::new(&format!("sleep 0.01; {edit}; {WORDS}"));
+    case.reduce("", 0);
+    case.assert_only_words("bug.sql");
+    assert_eq!(case.read("bug.sql.orig"), SCRIPT);
+    assert_eq!(case.read("bug.sql.orig.1"), format!("{SCRIPT}-- mine\n"));
+}

@@ -79,6 +79,43 @@ fn files_beside_it_are_there_for_every_run_and_come_to_no_harm() {
 }
 
 #[test]
+fn a_database_that_it_would_also_make_counts_both_ways() {
+    let case = Case::new("sqlite3 seed.db <query.sql 2>&1 | grep -q 'UNIQUE constraint'");
+    // The name that the reducer would like to give the table is taken.
+    case.seed("seed.db", "CREATE TABLE t(x)");
+    case.write(
+        "bug.sql",
+        "CREATE TABLE users(a UNIQUE); INSERT INTO users VALUES (1), (1);",
+    );
+    case.reduce("--output query.sql", 0);
+    for _with_the_seed_then_without in 0..2 {
+        assert!(
+            case.command("sh")
+                .arg("test.sh")
+                .status()
+                .unwrap()
+                .success()
+        );
+        std::fs::remove_file(case.path("seed.db")).unwrap();
+    }
+}
+
+#[test]
+fn a_database_above_the_folder_is_refused() {
+    let case = Case::new(&format!("sqlite3 ../seed.db <query.sql; {WORDS}"));
+    case.seed("../seed.db", "CREATE TABLE s(x)");
+    assert_mentions(&case.reduce("", 2), &["opens ../seed.db"]);
+    let built_in = |engine: &str, code| {
+        case.run(
+            &format!("--query bug.sql --error readonly --engine '{engine}'"),
+            code,
+        )
+    };
+    assert_mentions(&built_in("sqlite3 ../seed.db", 2), &["would write to"]);
+    built_in("sqlite3 -readonly ../seed.db", 0);
+}
+
+#[test]
 fn files_may_be_in_the_folder_of_the_script() {
     let case = Case::new("");
     case.write("../notes/oracle.sh", ". ./library.sh");
@@ -167,6 +204,16 @@ fn a_broken_one_has_its_fault_named() {
         ("#!/no/such/shell\n", 2, "/no/such/shell is missing"),
         ("no-such-engine <query.sql\n", 1, "program that is missing"),
         ("no-such-engine | grep x\n", 1, "program that is missing"),
+        (
+            "no-such-engine 2>&1 | grep -q 1x\n",
+            1,
+            "no-such-engine: command not found",
+        ),
+        (
+            "no-such-engine &>/dev/null; (($? == 139))\n",
+            1,
+            "no-such-engine: command not found",
+        ),
         ("! no-such-engine\n", 3, "program that is missing"),
     ] {
         let case = Case::new("");

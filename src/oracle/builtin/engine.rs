@@ -1,11 +1,12 @@
 //! The command line of a database engine.
 
-use std::path::Path;
+use std::ffi::OsString;
+use std::path::{self, Path};
 use std::str::FromStr;
 use std::{fmt, io};
 
 use crate::oracle::sandbox::{Program, Run, Streams};
-use crate::oracle::{Cancel, Sandbox};
+use crate::oracle::{Cancel, Sandbox, is_database};
 
 /// A program that reads SQL on its standard input.
 ///
@@ -40,9 +41,11 @@ impl FromStr for Engine {
         };
         let path = which::which(name)
             .map_err(|_| io::Error::other(format!("{name} is missing or not executable")))?;
+        let is_read_only = arguments.iter().any(|word| word.ends_with("-readonly"));
         Ok(Self(Program {
-            path: std::path::absolute(path)?,
-            arguments: arguments.iter().map(Into::into).collect(),
+            path: path::absolute(path)?,
+            arguments: (arguments.iter().map(|word| argument(word, is_read_only)))
+                .collect::<io::Result<_>>()?,
             environment,
         }))
     }
@@ -53,6 +56,22 @@ impl fmt::Display for Engine {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.0.fmt(f)
     }
+}
+
+/// `word` as it has to be written in a run's folder, which has copies only of what is below ours.
+fn argument(word: &str, is_read_only: bool) -> io::Result<OsString> {
+    let path = Path::new(word);
+    let is_outside = path.is_absolute() || path.iter().any(|part| part == "..");
+    if is_outside && !is_read_only && is_database(path) {
+        return Err(io::Error::other(format!(
+            "candidates would write to {word}; add -readonly, or name it by a path below the \
+             current folder so that each run gets a copy"
+        )));
+    }
+    Ok(match is_outside && path.exists() {
+        true => path::absolute(path)?.into(),
+        false => word.into(),
+    })
 }
 
 fn assignment(word: &str) -> Option<(String, String)> {

@@ -68,7 +68,10 @@ impl Oracle for ErrorMessage {
     fn examine(&self, script: &[u8], cancel: &Cancel) -> io::Result<Finding> {
         let run = self.engine.run(&self.sandbox, script, cancel)?;
         let account = self.sandbox.account(&self.engine.0, &run);
-        let absence = format!("no message of the engine's own has {:?}", self.text);
+        let mut absence = format!("no message of the engine's own has {:?}", self.text);
+        if script.contains_str(&self.text) && run.exit.stdout.bytes().contains_str(&self.text) {
+            absence += "; its rows do not count, because the script holds that text too";
+        }
         let sighting = self.sought(script, &run.exit);
         Ok(learn(&self.known, sighting, &absence, &account))
     }

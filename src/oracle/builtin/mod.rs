@@ -30,5 +30,6 @@ fn learn<F: ToString>(
             failure.as_deref().unwrap_or(absence)
         ),
         failure: failure.unwrap_or_default(),
+        files_made: Vec::new(),
     }
 }
