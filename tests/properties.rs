@@ -211,6 +211,7 @@ fn other_dialects_do_not_hide_statements() {
     let filler = "INSERT INTO t VALUES (1, 'x');\n".repeat(40);
     for foreign in [
         r"INSERT INTO t VALUES (2, 'O\'Neil');",
+        "COPY t FROM stdin;\nO'Neil\n\\.\nSELECT 1;",
         "CREATE TRIGGER r AFTER INSERT ON t EXECUTE FUNCTION f();",
         "CREATE FUNCTION f() RETURNS int AS $$ BEGIN RETURN 1; END $$;",
     ] {
@@ -234,6 +235,7 @@ fn deep_nesting_is_reduced_in_few_runs_and_without_recursion() {
         ("(SELECT ", ")"),
         ("- ", ""),
         ("(", ""),
+        ("(SELECT ", ""),
         ("f() OVER (ORDER BY ", ")"),
         ("* FROM (SELECT ", ")"),
         ("1 + ", ""),

@@ -6,7 +6,7 @@ use super::Pass;
 
 use super::support::{LONG_SHOT, SAFE, quoted};
 use crate::lexer::{self, Keyword, TokenKind as T};
-use crate::script::{Edit, Node, Part, Script};
+use crate::script::{Change, Edit, Node, Part, Script};
 
 /// Equal literals change together, because a bug often needs them to stay equal.
 pub fn equal_literals(script: &Script) -> BTreeMap<&[u8], Vec<Node<'_>>> {
@@ -149,26 +149,48 @@ pub const SHORTEN_LITERALS: Pass = Pass {
         ("SELECT 'it''s quite long'", "SELECT 'it''s qu'"),
         ("SELECT x'0011223344556677'", "SELECT x'44556677'"),
         ("SELECT 904.1747", "SELECT 904.1"),
+        ("SELECT 'never closed", "SELECT 'closed"),
     ],
 };
 
 /// Shorter strings are left alone: a few bytes are not worth the runs.
 const LONG: usize = 9;
 
+/// The halves of a text.
+fn parts(text: &[u8]) -> Vec<&[u8]> {
+    // Not in the middle of a UTF-8 character.
+    let is_boundary = |&index: &usize| text[index] & 0xc0 != 0x80;
+    let near = |index: usize| (1..=index).rfind(is_boundary).unwrap_or(index);
+    let (middle, quarter) = (near(text.len() / 2), text.len() / 4);
+    let mut parts = vec![&text[..middle], &text[middle..]];
+    // What matters may lie across the middle.
+    parts.extend((quarter > LONG).then(|| &text[near(quarter)..near(3 * quarter)]));
+    parts
+}
+
 fn shorten_literals(script: &Script, edits: &mut Vec<Edit>) {
+    // An unterminated quote runs to the end.
+    let last = script.tokens().len().saturating_sub(1);
+    if script
+        .tokens()
+        .last()
+        .is_some_and(|token| token.kind == T::Illegal)
+        && let (quote, rest) = script.spelling(last).split_at(1)
+        && rest.len() > LONG
+    {
+        let halve = |half| Change::replace(last..last + 1, [quote, half].concat());
+        edits.extend(
+            parts(rest)
+                .into_iter()
+                .map(|half| Edit::new(LONG_SHOT).with(halve(half))),
+        );
+    }
     for (text, literals) in equal_literals(script) {
         match literals[0].tokens()[0].kind {
             T::String if text.len() > LONG => {
                 let value = lexer::unquote(text);
-                // Not in the middle of a UTF-8 character.
-                let is_boundary = |&index: &usize| value[index] & 0xc0 != 0x80;
-                let near = |index: usize| (1..=index).rfind(is_boundary).unwrap_or(index);
-                let (middle, quarter) = (near(value.len() / 2), value.len() / 4);
-                let mut parts = vec![&value[..middle], &value[middle..]];
-                // What matters may lie across the middle.
-                parts.extend((quarter > LONG).then(|| &value[near(quarter)..near(3 * quarter)]));
                 edits.extend(
-                    parts
+                    parts(&value)
                         .iter()
                         .map(|part| respell(&literals, quoted(part), LONG_SHOT)),
                 );

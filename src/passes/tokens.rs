@@ -3,7 +3,7 @@
 use super::Pass;
 use super::support::{FAIR, LONG_SHOT};
 use crate::lexer::TokenKind;
-use crate::script::{Change, Edit, Part, Script};
+use crate::script::{Change, Edit, Flaw, Part, Script};
 
 pub const DROP_STRAYS: Pass = Pass {
     name: "drop-strays",
@@ -14,8 +14,19 @@ pub const DROP_STRAYS: Pass = Pass {
     ],
 };
 
+/// A script with a syntax flaw in every few tokens has no shape to go by, and is cut in chunks.
+const CHUNKS: usize = 8;
+
 /// Token ddmin, where the outline found no structure.
 fn drop_strays(script: &Script, edits: &mut Vec<Edit>) {
+    let size = script.tokens().len();
+    if size > 2 * CHUNKS && script.flaws(Flaw::Syntax) * 4 > size {
+        let chunk = size.div_ceil(CHUNKS);
+        for start in (0..size).step_by(chunk) {
+            let edit = Edit::new(0.5).with(Change::delete(start..size.min(start + chunk)));
+            edits.push(edit.grouped_by(script.root()));
+        }
+    }
     for node in script
         .root()
         .subtree()

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use bstr::ByteSlice;
 use rustc_hash::FxHashSet;
 
-use super::token::{self, Symbol, Token};
+use super::token::{self, Symbol};
 use crate::lexer::{self, Keyword as K, StatementKind, TokenKind};
 
 /// The statements of the input.
@@ -59,16 +59,26 @@ impl Sheet {
         Self { text, statements }
     }
 
-    /// The same without `\'`, if that looks like another dialect's way to escape a quote.
+    /// The same without the quotes that in another dialect neither open nor close a string: `\'`,
+    /// or the apostrophe of `O'Brien` in a line of `COPY` data.
     ///
-    /// To SQLite it ends the string, and from there on strings and SQL would be swapped.
-    pub fn without_escapes(&self) -> Option<Self> {
-        self.text.find(br"\'")?;
-        let text = self.text.replace(br"\'", "");
-        let is_unterminated =
-            |token: Token| token.kind == TokenKind::Illegal && text[token.bytes().start] == b'\'';
-        let is_balanced = !token::lex(&text, 0).any(is_unterminated);
-        is_balanced.then(|| Self::new(Arc::new(text)))
+    /// To SQLite, strings and SQL would be swapped from there on.
+    pub fn without_stray_quotes(&self) -> Option<Self> {
+        let unescaped = (self.text.contains_str(br"\'")).then(|| self.text.replace(br"\'", ""));
+        let unpaired = || {
+            let last = self.statements.len().checked_sub(1)?;
+            let even = |line: &[u8]| match line.find_iter("'").count() % 2 {
+                0 => line.to_vec(),
+                _ => line.replace("'", ""),
+            };
+            ends_in_string(self.bytes(last as u32))
+                .then(|| self.text.lines_with_terminator().flat_map(even).collect())
+        };
+        let is_mended = |text: &Vec<u8>| !ends_in_string(text);
+        let text = unescaped
+            .filter(is_mended)
+            .or_else(|| unpaired().filter(is_mended))?;
+        Some(Self::new(Arc::new(text)))
     }
 
     /// The whole input.
@@ -164,4 +174,9 @@ impl Sheet {
         }
         Effect::Sets
     }
+}
+
+fn ends_in_string(text: &[u8]) -> bool {
+    let last = token::lex(text, 0).last();
+    last.is_some_and(|last| last.kind == TokenKind::Illegal && text[last.bytes()].contains(&b'\''))
 }

@@ -60,6 +60,8 @@ fn weight(token: &Token, spelling: &[u8]) -> usize {
         (TokenKind::Integer, [b'0', b'x' | b'X', ..]) | (TokenKind::Float, [b'.', ..]) => 2,
         (TokenKind::Blob | TokenKind::ShiftLeft | TokenKind::ShiftRight, _) => 2,
         (TokenKind::Variable, [_, _, ..]) => 2,
+        // An unterminated quote may hide any number of tokens.
+        (TokenKind::Illegal, _) => spelling.len(),
         (TokenKind::Semicolon, _) if spelling != b";" => 2,
         _ => 1,
     }

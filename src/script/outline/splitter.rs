@@ -5,7 +5,7 @@ use crate::lexer::{self, Keyword as K, TokenKind as T};
 use crate::script::{Script, Span, Token};
 
 /// Ordinary SQL has each token scanned about a dozen times. Past this bound, which keeps the
-/// outline linear on any input, the remaining ranges are left whole.
+/// outline linear on any input, the remaining ranges are left whole, and their tokens count as flaws.
 const SCANS_PER_TOKEN: usize = 200;
 
 /// All ranges of `script`, and how often something was missing or left over.
@@ -31,8 +31,12 @@ pub(super) fn split(script: &Script) -> (Vec<Entry>, usize) {
             }
         } else if splitter.scans.get() <= SCANS_PER_TOKEN * tokens.len() {
             splitter.cut(node);
-        } else if splitter.entries[node as usize].part == Part::Expression {
-            splitter.entries[node as usize].part = Part::Stray;
+        } else {
+            let entry = &mut splitter.entries[node as usize];
+            splitter.flaws += entry.tokens.len();
+            if entry.part == Part::Expression {
+                entry.part = Part::Stray;
+            }
         }
         let children = first_child..splitter.entries.len() as NodeId;
         pending.extend(children.clone().rev());

@@ -14,8 +14,8 @@ const MOST_CHUNKS: usize = 16;
 
 #[derive(Clone, Copy)]
 enum Step {
-    /// Without the backslash escapes of another dialect.
-    Unescape,
+    /// Without the quotes that another dialect reads in its own way.
+    Unquote,
     /// Only the last statement and what it needs.
     Slice {
         needs: Needs,
@@ -75,7 +75,7 @@ impl Cutter {
                 bytes: input,
                 tokens: sheet.tokens(&kept),
             },
-            step: if cuts { Step::Unescape } else { Step::Done },
+            step: if cuts { Step::Unquote } else { Step::Done },
             sheet: Rc::new(sheet),
             kept: Rc::new(kept),
             trial: None,
@@ -88,8 +88,8 @@ impl Cutter {
         self.trial = loop {
             let all = &self.kept[..];
             let (kept, chance) = match self.step {
-                Step::Unescape => {
-                    if let Some(sheet) = self.sheet.without_escapes() {
+                Step::Unquote => {
+                    if let Some(sheet) = self.sheet.without_stray_quotes() {
                         let (kept, bytes) = (sheet.all(), sheet.text().clone());
                         if sheet.tokens(&kept) > 0 {
                             break Some(Trial::new(Rc::new(sheet), kept, bytes, 0.6));
@@ -149,8 +149,7 @@ impl Cutter {
             },
         };
         match self.step {
-            Step::Unescape => slice(false),
-
+            Step::Unquote => slice(false),
             Step::Slice { .. } if accepted => chunks(count / 2),
             Step::Slice {
                 needs: Needs::Definitions,
