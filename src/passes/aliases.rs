@@ -1,7 +1,7 @@
 //! An alias gives way to what it stands for.
 
 use super::Pass;
-use super::support::{fitted, is_constant, name_if_read, named_query, replace_use};
+use super::support::{fitted, is_constant, name_if_read, named_query, rename, replace_use};
 use crate::script::{Change, Edit, Node, Part, Script};
 
 pub const DROP_ALIASES: Pass = Pass {
@@ -43,8 +43,7 @@ fn drop_aliases(script: &Script, edits: &mut Vec<Edit>) {
             continue;
         };
         if value.is(Part::Column) {
-            let rename =
-                |user: Node| Change::replace(user.span().end - 1..user.span().end, value.word());
+            let rename = |user| rename(user, value.word());
             edits.push(dropping(0.6).with_all(owner.uses().map(rename)));
         }
         let by_value = |user: Node| {

@@ -1,7 +1,8 @@
 //! Edits that make a script no smaller, but may let other edits through.
 
 use super::Pass;
-use crate::script::{Change, Edit, Flaw, Part, Script, Symbol};
+use super::support::free_name;
+use crate::script::{Change, Edit, Flaw, Part, Script};
 
 pub const STORE_QUERIES: Pass = Pass {
     name: "store-queries",
@@ -20,9 +21,8 @@ fn store_queries(script: &Script, edits: &mut Vec<Edit>) {
     let query = last
         .and_then(|last| last.child(Part::Query))
         .filter(|_| script.flaws(Flaw::Name) == 0);
-    let is_free =
-        |name: &&[u8]| (0..script.tokens().len()).all(|i| script.symbol(i) != Symbol::of(name));
-    if let Some((query, name)) = query.zip(b"tuvwxyz".chunks(1).find(is_free)) {
+
+    if let Some((query, name)) = query.zip(free_name(script, b"tuvwxyz")) {
         edits.push(Edit::new(0.5).with(Change::insert(
             query.span().start,
             sql!["CREATE TABLE", name, "AS"],

@@ -2,7 +2,7 @@
 
 use super::Pass;
 use super::support::{
-    Contents, LONG_SHOT, SAFE, constant_rows, name_if_read, named_query, union_of,
+    Contents, LONG_SHOT, SAFE, constant_rows, free_name, name_if_read, named_query, union_of,
 };
 use crate::lexer::Keyword;
 use crate::script::{Change, Edit, Node, Part, Script};
@@ -79,6 +79,10 @@ pub const FUSE_INSERTS: Pass = Pass {
             "CREATE TABLE t AS SELECT 1 a, 2; DELETE FROM t WHERE a",
         ),
         (
+            "CREATE TABLE t(a, b, UNIQUE(b, a)); INSERT INTO t VALUES (1, 2)",
+            "CREATE TABLE t AS SELECT 1 a, 2 b; CREATE INDEX i ON t(b, a);",
+        ),
+        (
             "CREATE TABLE t(a); DELETE FROM t",
             "CREATE TABLE t AS SELECT NULL; DELETE FROM t",
         ),
@@ -108,7 +112,19 @@ fn fuse_inserts(script: &Script, edits: &mut Vec<Edit>) {
         } else {
             LONG_SHOT
         };
-        edits.push(Edit::new(chance).with(definition).with_all(removals));
+        let edit = Edit::new(chance).with(definition).with_all(removals);
+        // A key over several columns is about as short as an index.
+        let key = table
+            .all(Part::Key)
+            .next()
+            .filter(|key| key.only_item().is_none());
+        if let Some((key, index)) = key.and_then(|key| Some((key, free_name(script, b"ijk")?))) {
+            for verb in ["CREATE INDEX", "CREATE UNIQUE INDEX"] {
+                let statement = sql![";", verb, index, "ON", name.word(), key.text()];
+                edits.push(edit.clone().with(table.append(statement)));
+            }
+        }
+        edits.push(edit);
     }
 }
 

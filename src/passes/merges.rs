@@ -1,7 +1,7 @@
 //! Two columns or two tables become one.
 
 use super::Pass;
-use super::support::{LONG_SHOT, Mender, name_if_read, readers};
+use super::support::{LONG_SHOT, Mender, name_if_read, readers, rename};
 use crate::script::{Change, Edit, Node, Part, Script};
 
 /// How many other names each name is tried against; all pairs would be too many.
@@ -74,8 +74,7 @@ fn merge_columns(script: &Script, edits: &mut Vec<Edit>) {
                 .filter(|other| other.name().is_some());
             for kept in partners(column, named) {
                 let name = kept.name().map_or(&[][..], Node::word);
-                let rename =
-                    |user: Node| Change::replace(user.span().end - 1..user.span().end, name);
+                let rename = |user| rename(user, name);
                 let edit = Edit::new(0.2)
                     .with_all(column.reads().map(rename))
                     .with_all(Mender::undefine(column));
@@ -102,6 +101,10 @@ pub const MERGE_TABLES: Pass = Pass {
         (
             "CREATE TABLE t(a); CREATE TABLE u(b); INSERT INTO u SELECT 1; SELECT b FROM t, u",
             "CREATE TABLE t(a); SELECT u.a FROM t, t u",
+        ),
+        (
+            "CREATE TABLE t(a); INSERT INTO t SELECT 1; CREATE VIRTUAL TABLE u USING fts5(a, content = t); DELETE FROM u",
+            "CREATE VIRTUAL TABLE u USING fts5(a); INSERT INTO u SELECT 1; DELETE FROM u",
         ),
         (
             "CREATE TABLE t(a); CREATE TABLE u(b); SELECT a FROM t, u",
@@ -132,11 +135,36 @@ fn merge_tables(script: &Script, edits: &mut Vec<Edit>) {
             } else {
                 table.top()
             };
+            // What was done to `table` needs `kept` to exist by then.
+            let is_later = !kept.is(Part::Cte) && kept.top().span().start > definition.span().start;
+            let removals = match is_later && !table.is(Part::Cte) {
+                true => vec![
+                    table.replace(kept.text_after(&changes)),
+                    kept.top().remove(),
+                ],
+                false => vec![definition.remove()],
+            };
             let edit = |chance| {
                 Edit::new(chance)
                     .with_all(changes.clone())
-                    .with(definition.remove())
+                    .with_all(removals.clone())
             };
+            // A table may be its own content.
+            for setting in table
+                .uses()
+                .filter(|user| user.inside(Part::Setting).is_some() && kept.contains(*user))
+            {
+                let own = kept.name().map(|name| setting.replace(name.word()));
+                let others = kept
+                    .all(Part::Setting)
+                    .filter(|other| !other.contains(setting));
+                edits.push(
+                    Edit::new(LONG_SHOT)
+                        .with_all(own)
+                        .with(definition.remove())
+                        .with_all(others.map(Node::remove)),
+                );
+            }
             let upkeep = table
                 .uses()
                 .filter_map(|user| user.inside(Part::Source))

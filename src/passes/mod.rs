@@ -10,6 +10,7 @@ mod columns;
 mod constraints;
 mod detours;
 mod dissolving;
+mod formats;
 mod hoists;
 mod inlining;
 mod inserts;
@@ -21,12 +22,14 @@ mod schedule;
 mod selects;
 mod series;
 mod sources;
+mod stand_ins;
 mod statements;
 mod synonyms;
 mod tokens;
 mod triggers;
 mod updates;
 mod values;
+mod verbs;
 
 use std::ops::Range;
 

@@ -44,6 +44,7 @@ static COUPLED: Family = Family {
         columns::DROP_COLUMNS,
         sources::DROP_SOURCES,
         sources::MERGE_SOURCES,
+        formats::DROP_CONVERSIONS,
     ],
 };
 
@@ -93,6 +94,10 @@ static REWRITES: Family = Family {
         synonyms::SHORTEN_FORMS,
         values::USE_VALUES,
         values::GUESS_VALUES,
+        stand_ins::USE_ROWIDS,
+        stand_ins::REUSE_TABLES,
+        verbs::USE_DELETES,
+        verbs::MOVE_CONFLICTS,
     ],
 };
 

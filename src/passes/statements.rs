@@ -1,7 +1,7 @@
 //! Whole statements: alone, with all that depends on them, or in pairs that cancel out.
 
 use super::Pass;
-use super::support::{LONG_SHOT, dependents};
+use super::support::{FAIR, LONG_SHOT, dependents};
 use crate::lexer::Keyword as K;
 use crate::script::{Change, Edit, Node, Part, Script};
 
@@ -68,6 +68,10 @@ pub const DROP_PAIRS: Pass = Pass {
         ),
         ("BEGIN; DELETE FROM t; ROLLBACK; SELECT 1", "SELECT 1"),
         (
+            "CREATE TABLE t(a); CREATE VIEW v AS SELECT * FROM t; DROP TABLE t; CREATE TABLE t(b)",
+            "CREATE VIEW v AS SELECT * FROM t; CREATE TABLE t(b)",
+        ),
+        (
             "ATTACH '' AS d; CREATE TABLE d.t(a); DETACH d",
             "CREATE TABLE t(a);",
         ),
@@ -97,6 +101,16 @@ fn drop_pairs(script: &Script, edits: &mut Vec<Edit>) {
         }
         if edit.changes.len() > 1 {
             edits.push(edit.grouped_by(script.root()));
+        }
+    }
+    // Whatever names the first of two definitions then finds the second.
+    for drop in script.all(Part::Upkeep).filter(|s| s.starts_with(K::Drop)) {
+        if let Some(dropped) = drop.child(Part::Object).and_then(Node::target) {
+            edits.push(
+                Edit::new(FAIR)
+                    .with(dropped.top().remove())
+                    .with(drop.top().remove()),
+            );
         }
     }
     for attach in script

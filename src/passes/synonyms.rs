@@ -88,10 +88,6 @@ pub const SHORTEN_FORMS: Pass = Pass {
         ("SELECT 1 UNION ALL SELECT 2", "VALUES (1), (2)"),
         ("SELECT 1 IN (SELECT a FROM t)", "SELECT 1 IN t"),
         ("SELECT a IN (1)", "SELECT a = 1"),
-        (
-            "CREATE TABLE t(a); SELECT 1 FROM t WHERE a",
-            "CREATE TABLE t(a); DELETE FROM t WHERE a",
-        ),
         ("SELECT a = 0", "SELECT NOT a"),
         ("SELECT a BETWEEN 1 AND 2", "SELECT a <= 2"),
         ("SELECT CASE WHEN a THEN b END", "SELECT a AND b"),
@@ -177,24 +173,6 @@ fn shorten_forms(script: &Script, edits: &mut Vec<Edit>) {
                     add(
                         0.8,
                         Change::replace(value.span().start - 1..end, sql!["=", value.text()]),
-                    );
-                }
-            }
-            Part::Select => {
-                let table = node
-                    .child(Part::From)
-                    .and_then(Node::only_item)
-                    .and_then(Node::table);
-                let is_statement = node
-                    .parent()
-                    .and_then(|query| query.inside(Part::Statement))
-                    .is_some();
-                if let (Some(_), Some(results), true) =
-                    (table, node.child(Part::Results), is_statement)
-                {
-                    add(
-                        LONG_SHOT,
-                        Change::replace(start..results.span().end, "DELETE"),
                     );
                 }
             }

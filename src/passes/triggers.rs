@@ -1,7 +1,7 @@
 //! Doing without a trigger: its body stands where it would fire.
 
 use super::Pass;
-use super::support::{Contents, constant_rows, fitted};
+use super::support::{Contents, constant_rows, fitted, writes};
 use crate::lexer::Keyword;
 use crate::script::{Change, Edit, Node, Part, Script};
 
@@ -14,11 +14,18 @@ pub const INLINE_TRIGGERS: Pass = Pass {
             "CREATE TABLE t(a); SELECT 5;",
         ),
         (
+            "CREATE TABLE t(a); CREATE TRIGGER r INSERT ON t BEGIN SELECT new.a; END; INSERT INTO t VALUES (5), (6)",
+            "CREATE TABLE t(a); SELECT 5; SELECT 6;",
+        ),
+        (
             "CREATE TABLE t(a); INSERT INTO t VALUES (5); CREATE TRIGGER r UPDATE ON t BEGIN SELECT old.a, new.a; END; UPDATE t SET a = 6",
             "CREATE TABLE t(a); INSERT INTO t VALUES (5); UPDATE t SET a = 6; SELECT 5, 6;",
         ),
     ],
 };
+
+/// The most rows for each of which the body is written out.
+const MAX_FIRINGS: usize = 3;
 
 fn inline_triggers(script: &Script, edits: &mut Vec<Edit>) {
     for trigger in script.all(Part::CreateTrigger) {
@@ -30,13 +37,26 @@ fn inline_triggers(script: &Script, edits: &mut Vec<Edit>) {
         };
         let contents = Contents::of(table);
         let row_uses = trigger.child(Part::Source).into_iter().flat_map(Node::uses);
-        let substitute = |user: Node| {
-            let value = row_value(user, write, &contents);
-            user.replace(value.map_or(b"NULL".into(), |v| fitted(v.text(), v, user)))
+        let values_of = |row: usize| {
+            let substitute = |user: Node| {
+                let value = row_value(user, write, &contents, row);
+                user.replace(value.map_or(b"NULL".into(), |v| fitted(v.text(), v, user)))
+            };
+            row_uses.clone().map(substitute).collect::<Vec<_>>()
         };
-        let values: Vec<_> = row_uses.map(substitute).collect();
-        let statements: Vec<_> = body.items().map(|s| s.text_after(&values)).collect();
-        let statements = statements.join(&b' ');
+        let body_for = |row| {
+            let values = values_of(row);
+            let statements: Vec<_> = body.items().map(|s| s.text_after(&values)).collect();
+            statements.join(&b' ')
+        };
+        let (rows, usual) = match write.query() {
+            Some(query) => (
+                query.projections().count(),
+                query.projections().count().saturating_sub(1),
+            ),
+            None => (contents.rows.len(), 0),
+        };
+        let (values, statements) = (values_of(usual), body_for(usual));
 
         let Some(statement) = write.parent() else {
             continue;
@@ -48,6 +68,9 @@ fn inline_triggers(script: &Script, edits: &mut Vec<Edit>) {
         };
         edits.push(inline(sql![write.text(), ";", statements]));
         edits.push(inline(statements));
+        if (2..=MAX_FIRINGS).contains(&rows) {
+            edits.push(inline((0..rows).flat_map(body_for).collect()));
+        }
 
         if let Some(condition) = trigger.child(Part::Where).and_then(Node::value) {
             let select = sql!["SELECT", condition.text_after(&values)];
@@ -67,19 +90,23 @@ fn last_to_fire<'a>(trigger: Node<'a>, table: Node<'a>) -> Option<Node<'a>> {
         Keyword::Update => Part::Update,
         _ => Part::Delete,
     };
-    let mut writes = table.uses().filter_map(|user| user.parent()?.inside(part));
-    writes.rfind(|&write| !trigger.contains(write))
+    writes(table).rfind(|&write| write.is(part) && !trigger.contains(write))
 }
 
-/// What `new.a` or `old.a` is when `write` fires the trigger.
-fn row_value<'a>(user: Node<'a>, write: Node<'a>, contents: &Contents<'a>) -> Option<Node<'a>> {
+/// What `new.a` or `old.a` is when `write` fires the trigger for `row`.
+fn row_value<'a>(
+    user: Node<'a>,
+    write: Node<'a>,
+    contents: &Contents<'a>,
+    row: usize,
+) -> Option<Node<'a>> {
     let column = user.target()?;
     if write.is(Part::Insert) {
         let index = write
             .filled_columns()
             .iter()
             .position(|&own| own == Some(column))?;
-        return constant_rows(write.query()?)?.last()?.get(index).copied();
+        return constant_rows(write.query()?)?.get(row)?.get(index).copied();
     }
     let is_new = user
         .script()
@@ -92,6 +119,6 @@ fn row_value<'a>(user: Node<'a>, write: Node<'a>, contents: &Contents<'a>) -> Op
         .flat_map(Node::items);
     match assignments.find(|a| a.child(Part::Column).and_then(Node::target) == Some(column)) {
         Some(assignment) => assignment.operands().next_back(),
-        None => contents.rows.first()?[contents.columns.iter().position(|&own| own == column)?],
+        None => contents.rows.get(row)?[contents.columns.iter().position(|&own| own == column)?],
     }
 }

@@ -10,6 +10,12 @@ pub fn readers<'a>(table: Node<'a>) -> impl Iterator<Item = Node<'a>> {
     sources.filter(|source| source.is_item())
 }
 
+/// The statements that write to `table`, also inside triggers.
+pub fn writes<'a>(table: Node<'a>) -> impl DoubleEndedIterator<Item = Node<'a>> {
+    let owners = table.uses().filter_map(|user| user.parent()?.parent());
+    owners.filter(|owner| owner.part().is_write())
+}
+
 /// The values of each row of a query that is only `VALUES` and selects without clauses.
 pub fn constant_rows(query: Node) -> Option<Vec<Vec<Node>>> {
     let is_plain = |arm: Node| arm.children().all(|child| !child.part().is_clause());

@@ -60,6 +60,11 @@ pub fn replace_use(column: Node, text: &[u8]) -> Change {
     column.replace(text)
 }
 
+/// The change that makes `user` refer to `name`, under the same qualifier.
+pub fn rename(user: Node, name: &[u8]) -> Change {
+    Change::replace(user.span().end - 1..user.span().end, name)
+}
+
 /// What becomes of the uses of a dropped column.
 #[derive(Clone, Copy)]
 pub enum Filler<'a> {

@@ -11,9 +11,9 @@ mod contents;
 mod mend;
 mod naming;
 
-pub use contents::{Contents, constant_rows, known_value, readers};
-pub use mend::{Filler, Mender, dependents, drop_table, replace_use};
-pub use naming::{name_if_read, name_results, named_query, needed_alias, union_of};
+pub use contents::{Contents, constant_rows, known_value, readers, writes};
+pub use mend::{Filler, Mender, dependents, drop_table, rename, replace_use};
+pub use naming::{free_name, name_if_read, name_results, named_query, needed_alias, union_of};
 
 use bstr::ByteSlice;
 

@@ -1,6 +1,6 @@
 //! Writing queries whose columns have given names. An empty name leaves its column as it is.
 
-use crate::script::{Change, Node, Part};
+use crate::script::{Change, Node, Part, Script, Symbol};
 
 /// The name by which `column` is read; empty if nothing reads it.
 pub fn name_if_read<'a>(column: Node<'a>) -> &'a [u8] {
@@ -52,4 +52,11 @@ pub fn needed_alias<'a>(source: Node<'a>) -> &'a [u8] {
         .name()
         .filter(|_| is_qualified)
         .map_or(&[], Node::word)
+}
+
+/// The first of the one-letter `names` that the script does not use.
+pub fn free_name<'n>(script: &Script, names: &'n [u8]) -> Option<&'n [u8]> {
+    let is_free =
+        |name: &&[u8]| (0..script.tokens().len()).all(|i| script.symbol(i) != Symbol::of(name));
+    names.chunks(1).find(is_free)
 }

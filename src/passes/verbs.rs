@@ -1,0 +1,115 @@
+//! Another kind of statement on the same table, where any kind will do.
+
+use super::Pass;
+use super::support::{LONG_SHOT, writes};
+use crate::lexer::Keyword as K;
+use crate::script::{Change, Edit, Node, Part, Script};
+
+pub const USE_DELETES: Pass = Pass {
+    name: "use-deletes",
+    edits: use_deletes,
+    examples: &[
+        (
+            "CREATE TABLE t(a); SELECT 1 FROM t WHERE a",
+            "CREATE TABLE t(a); DELETE FROM t WHERE a",
+        ),
+        (
+            "CREATE TABLE t(a); UPDATE t SET a = 1 WHERE a",
+            "CREATE TABLE t(a); DELETE FROM t WHERE a",
+        ),
+        (
+            "CREATE TABLE t(a); CREATE TRIGGER r INSERT ON t BEGIN SELECT new.a; END; INSERT INTO t SELECT 1",
+            "CREATE TABLE t(a); CREATE TRIGGER r DELETE ON t BEGIN SELECT old.a; END; DELETE FROM t",
+        ),
+    ],
+};
+
+/// `DELETE` is the shortest statement that names a table. Only one that the script makes is used.
+fn use_deletes(script: &Script, edits: &mut Vec<Edit>) {
+    for select in script.all(Part::Select) {
+        let table = select
+            .child(Part::From)
+            .and_then(Node::only_item)
+            .and_then(Node::table);
+        let statement = select
+            .parent()
+            .and_then(|query| query.inside(Part::Statement));
+        if let Some(results) = table.and(statement).and(select.child(Part::Results)) {
+            let head = select.span().start..results.span().end;
+            edits.push(Edit::new(LONG_SHOT).with(Change::replace(head, "DELETE")));
+        }
+    }
+    for table in script
+        .root()
+        .subtree()
+        .filter(|node| node.part().is_relation())
+    {
+        // The earlier ones put in the rows.
+        let Some(write) = writes(table)
+            .next_back()
+            .filter(|write| !write.is(Part::Delete))
+        else {
+            continue;
+        };
+        let kept = |part| write.child(part).map_or(&[][..], Node::text);
+        let delete = sql![
+            "DELETE FROM",
+            kept(Part::Source),
+            kept(Part::Where),
+            kept(Part::Returning)
+        ];
+        let triggers = table
+            .uses()
+            .filter_map(|user| user.parent()?.inside(Part::CreateTrigger));
+        edits.push(
+            Edit::new(LONG_SHOT)
+                .with(write.replace(delete))
+                .with_all(triggers.flat_map(on_delete)),
+        );
+    }
+}
+
+/// The changes that make `trigger` wait for a `DELETE`.
+fn on_delete(trigger: Node) -> impl Iterator<Item = Change> {
+    let rows = trigger.child(Part::Source).into_iter().flat_map(Node::uses);
+    let old = rows.filter_map(|user| Some(user.child(Part::Qualifier)?.replace("old.")));
+    old.chain(
+        trigger
+            .child(Part::Event)
+            .map(|event| event.replace("DELETE")),
+    )
+}
+
+pub const MOVE_CONFLICTS: Pass = Pass {
+    name: "move-conflicts",
+    edits: move_conflicts,
+    examples: &[
+        (
+            "CREATE TABLE t(a UNIQUE ON CONFLICT IGNORE); INSERT INTO t SELECT 1",
+            "CREATE TABLE t(a UNIQUE); INSERT OR IGNORE INTO t SELECT 1",
+        ),
+        (
+            "CREATE TABLE t(a UNIQUE ON CONFLICT REPLACE); INSERT INTO t SELECT 1",
+            "CREATE TABLE t(a UNIQUE); REPLACE INTO t SELECT 1",
+        ),
+    ],
+};
+
+/// A constraint's `ON CONFLICT` moves to the last statement that writes to its table.
+fn move_conflicts(script: &Script, edits: &mut Vec<Edit>) {
+    for table in script.all(Part::CreateTable) {
+        let is_conflict =
+            |words: &Node| matches!(words.tokens(), [_, word, _] if word.is(K::Conflict));
+        for clause in table.all(Part::Modifier).filter(is_conflict) {
+            let Some(write) = writes(table).rfind(|write| !write.is(Part::Delete)) else {
+                continue;
+            };
+            let verb = write.span().start..write.span().start + 1;
+            let change = match write.is(Part::Insert) && clause.tokens()[2].is(K::Replace) {
+                true => Change::replace(verb, "REPLACE"),
+                false => Change::insert(verb.end, sql!["OR", clause.word()]),
+            };
+            edits.push(Edit::new(0.4).with(clause.remove()).with(change));
+        }
+    }
+}
