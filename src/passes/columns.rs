@@ -28,6 +28,10 @@ pub const DROP_COLUMNS: Pass = Pass {
             "CREATE VIRTUAL TABLE r USING rtree(i, a, b, c, d); INSERT INTO r VALUES (1, 2, 3, 4, 5)",
             "CREATE VIRTUAL TABLE r USING rtree(i, a, b); INSERT INTO r VALUES (1, 2, 3)",
         ),
+        (
+            "CREATE VIRTUAL TABLE t USING fts5(a, b); SELECT highlight(t, 1, 2, 3) FROM t",
+            "CREATE VIRTUAL TABLE t USING fts5(b); SELECT highlight(t, 0, 2, 3) FROM t",
+        ),
         ("SELECT (1, 2) < (3, 4)", "SELECT (2) < (4)"),
     ],
 };

@@ -2,7 +2,8 @@
 
 use super::Pass;
 use super::support::{
-    Contents, LONG_SHOT, add_condition, drop_table, fitted, needed_alias, replace_use,
+    Contents, LONG_SHOT, add_condition, drop_table, fitted, free_columns, free_name, needed_alias,
+    replace_use,
 };
 use crate::script::{Change, Edit, Node, Part, Script};
 
@@ -65,6 +66,10 @@ pub const SUBSTITUTE_ROWS: Pass = Pass {
             "SELECT -a FROM (SELECT 1 a UNION SELECT 2)",
             "SELECT -1 UNION ALL SELECT -2",
         ),
+        (
+            "CREATE TABLE t(a COLLATE RTRIM); INSERT INTO t SELECT 'x'; SELECT a > 'y' FROM t",
+            "SELECT 'x' COLLATE RTRIM > 'y'",
+        ),
         ("SELECT a * 3 FROM (SELECT 1 + 2 a)", "SELECT (1 + 2) * 3"),
         (
             "WITH c(a) AS (VALUES (1), (2)) SELECT b FROM u JOIN c ON a = b",
@@ -86,7 +91,8 @@ fn substitute_rows(script: &Script, edits: &mut Vec<Edit>) {
         let select = source.ancestry().find(|node| node.is(Part::Select));
         let rows = (0..contents.rows.len()).map(|row| (row, false));
 
-        for (row, casts) in rows.chain(contents.is_typed_row().then_some((0, true))) {
+        let is_typed_row = contents.is_typed() && contents.rows.len() == 1;
+        for (row, casts) in rows.chain(is_typed_row.then_some((0, true))) {
             let value = |index: usize, place| {
                 if casts {
                     return contents.cast(row, index);
@@ -135,6 +141,10 @@ pub const FLATTEN_SOURCES: Pass = Pass {
         (
             "CREATE VIEW v AS SELECT * FROM t; SELECT v.a FROM v",
             "SELECT v.a FROM t v",
+        ),
+        (
+            "DELETE FROM t WHERE (SELECT a FROM (SELECT * FROM t) WHERE a < t.a)",
+            "DELETE FROM t WHERE (SELECT a FROM t x WHERE a < t.a)",
         ),
         (
             "SELECT f(a) FROM (SELECT 2 a WHERE 0)",
@@ -186,11 +196,23 @@ fn flatten(source: Node) -> Option<Vec<Change>> {
     let is_simple = from
         .and_then(Node::only_item)
         .is_some_and(|only| only.child(Part::Alias).is_none());
+    let select = source.ancestry().find(|node| node.is(Part::Select));
     let mut changes = Vec::new();
     if let Some(tables) =
         tables.filter(|_| passes_columns_on && is_simple && holder.child(Part::Names).is_none())
     {
-        changes.push(Change::replace(place, sql![tables, needed_alias(source)]));
+        // Without an alias, the table would capture what is meant for its namesake further out.
+        let mut outer = select.into_iter().flat_map(free_columns);
+        let alias = match needed_alias(source) {
+            [] if outer.any(|column| {
+                column.source().and_then(Node::name).map(Node::word) == Some(tables)
+            }) =>
+            {
+                free_name(source.script(), b"xyz")?
+            }
+            alias => alias,
+        };
+        changes.push(Change::replace(place, sql![tables, alias]));
     } else {
         let values: Vec<_> = results.columns().collect();
         changes.push(tables.map_or(source.remove(), |tables| Change::replace(place, tables)));
@@ -204,7 +226,6 @@ fn flatten(source: Node) -> Option<Vec<Change>> {
                 .into(),
         }));
     }
-    let select = source.ancestry().find(|node| node.is(Part::Select));
     if let Some((select, condition)) = select.zip(inner.child(Part::Where).and_then(Node::value)) {
         changes.extend(add_condition(select, condition.text()));
     }

@@ -52,16 +52,16 @@ fn stand_ins(table: Node) -> Vec<Vec<u8>> {
             vec![sql![nulls, "WHERE 0"], nulls]
         }
         _ => {
-            let cast = || {
-                (0..names.len())
+            let mut rows = contents.stored_rows();
+            let mut queries = vec![union_of(&rows, &names)];
+            // The first arm of a compound decides how its columns compare.
+            if contents.is_typed() && rows.len() <= 2 {
+                rows[0] = (0..names.len())
                     .map(|index| contents.cast(0, index))
-                    .collect()
-            };
-            let typed = contents.is_typed_row().then(|| union_of(&[cast()], &names));
-            [union_of(&contents.stored_rows(), &names)]
-                .into_iter()
-                .chain(typed)
-                .collect()
+                    .collect();
+                queries.push(union_of(&rows, &names));
+            }
+            queries
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Shorter ways to get the same rows into a table.
 
 use super::Pass;
+use super::literals::all_ones;
 use super::support::{
     Contents, LONG_SHOT, SAFE, constant_rows, free_name, name_if_read, named_query, union_of,
 };
@@ -150,6 +151,17 @@ fn drop_column_lists(script: &Script, edits: &mut Vec<Edit>) {
         };
         let defaults = Change::replace(source.span().end..query.span().end, "DEFAULT VALUES");
         if query.span().end - source.span().end > 2 {
+            // An R-Tree then numbers the row 1, which the query has to follow.
+            if insert
+                .table()
+                .is_some_and(|table| table.is(Part::CreateVirtual))
+            {
+                edits.push(
+                    Edit::new(LONG_SHOT)
+                        .with(defaults.clone())
+                        .with_all(all_ones(script).changes),
+                );
+            }
             edits.push(Edit::new(LONG_SHOT).with(defaults));
         }
         let Some(list) = insert.child(Part::Columns) else {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use rustc_hash::FxHashSet;
+
 use super::Pass;
 
 use super::support::{LONG_SHOT, SAFE, quoted};
@@ -43,6 +45,7 @@ pub const SIMPLIFY_LITERALS: Pass = Pass {
     examples: &[
         ("SELECT 620, 85, 620", "SELECT 2, 85, 2"),
         ("SELECT 'pear', 'apple'", "SELECT 'b', 'apple'"),
+        ("SELECT 3, 4.25", "SELECT 1, 1.5"),
         ("SELECT 0x10", "SELECT 16"),
         ("SELECT .5", "SELECT 0.5"),
         ("SELECT x'4142'", "SELECT 'AB'"),
@@ -62,6 +65,8 @@ fn simplify_literals(script: &Script, edits: &mut Vec<Edit>) {
         &numbers,
         usize::from(numbers.first() != Some(&0.0)),
     ));
+    // Equal values let rows and columns merge.
+    edits.extend((numbers.len() > 1).then(|| all_ones(script)));
     let mut letters = (b'a'..=b'z').cycle();
     for (text, literals) in &sets {
         if literals.len() > 1 && text.len() > LONG {
@@ -120,7 +125,12 @@ fn simplify_literals(script: &Script, edits: &mut Vec<Edit>) {
     }
 }
 
-/// Renumbers all numbers at once, keeping their order and whether each has a fraction.
+/// Makes every number 1, or 1.5 if it has a fraction.
+pub fn all_ones(script: &Script) -> Edit {
+    renumber(&equal_literals(script), &[], 1)
+}
+
+/// Renumbers all numbers at once, keeping their order among `sorted` and whether each has a fraction.
 fn renumber(sets: &BTreeMap<&[u8], Vec<Node>>, sorted: &[f64], first: usize) -> Edit {
     let mut wholes: Vec<_> = sorted.iter().map(|number| number.floor()).collect();
     wholes.dedup();
@@ -140,6 +150,41 @@ fn renumber(sets: &BTreeMap<&[u8], Vec<Node>>, sorted: &[f64], first: usize) -> 
         );
     }
     edit
+}
+
+pub const VARY_ROWS: Pass = Pass {
+    name: "vary-rows",
+    edits: vary_rows,
+    examples: &[("SELECT 2 UNION ALL SELECT 2", "SELECT 2 UNION SELECT 3")],
+};
+
+/// Rows that differ need no `ALL`.
+fn vary_rows(script: &Script, edits: &mut Vec<Edit>) {
+    for query in script.all(Part::Query) {
+        let alls = query.children().filter(|word| word.is(Part::Modifier));
+        let firsts = query
+            .projections()
+            .map(|row| row.value_at(0).filter(|value| value.is(Part::Literal)));
+        let Some(firsts) = firsts
+            .collect::<Option<Vec<_>>>()
+            .filter(|_| alls.clone().next().is_some())
+        else {
+            continue;
+        };
+        let mut unused = (3..)
+            .map(|n: u32| n.to_string())
+            .filter(|n| firsts.iter().all(|own| own.text() != n.as_bytes()));
+        let mut seen = FxHashSet::default();
+        let repeats = firsts.iter().filter(|value| !seen.insert(value.text()));
+        let edit = Edit::new(LONG_SHOT).with_all(
+            repeats
+                .zip(&mut unused)
+                .map(|(value, other)| value.replace(other)),
+        );
+        if !edit.changes.is_empty() {
+            edits.push(edit.with_all(alls.map(Node::remove)));
+        }
+    }
 }
 
 pub const SHORTEN_LITERALS: Pass = Pass {

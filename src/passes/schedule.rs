@@ -94,6 +94,7 @@ static REWRITES: Family = Family {
         synonyms::SHORTEN_FORMS,
         values::USE_VALUES,
         values::GUESS_VALUES,
+        literals::VARY_ROWS,
         stand_ins::USE_ROWIDS,
         stand_ins::REUSE_TABLES,
         verbs::USE_DELETES,

@@ -1,7 +1,7 @@
 //! What the script has anyway stands in for what it spells out: a rowid, or a table.
 
 use super::Pass;
-use super::support::{FAIR, LONG_SHOT, Mender, rename};
+use super::support::{FAIR, LONG_SHOT, Mender, free_name, rename};
 use crate::lexer::Keyword;
 use crate::script::{Change, Edit, Node, Part, Script};
 
@@ -81,6 +81,12 @@ fn reuse_tables(script: &Script, edits: &mut Vec<Edit>) {
             .map(|index| script.tokens()[index]);
         if source.is_none() && !before.is_some_and(|word| word.is(Keyword::In)) {
             continue;
+        }
+        // A fault may come before the engine looks the table up.
+        if tables.is_empty() && source.is_some_and(|source| !source.is_used()) {
+            edits.extend(
+                free_name(script, b"tuv").map(|name| Edit::new(FAIR).with(rows.replace(name))),
+            );
         }
         let width = rows.query().map_or(Some(1), Node::width);
         let fits = |table: &&Node| {

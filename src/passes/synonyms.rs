@@ -88,6 +88,8 @@ pub const SHORTEN_FORMS: Pass = Pass {
         ("SELECT 1 UNION ALL SELECT 2", "VALUES (1), (2)"),
         ("SELECT 1 IN (SELECT a FROM t)", "SELECT 1 IN t"),
         ("SELECT a IN (1)", "SELECT a = 1"),
+        ("SELECT EXISTS (SELECT a FROM t)", "SELECT 1 IN t"),
+        ("SELECT a FROM t WHERE t MATCH 'x'", "SELECT a FROM t('x')"),
         ("SELECT a = 0", "SELECT NOT a"),
         ("SELECT a BETWEEN 1 AND 2", "SELECT a <= 2"),
         ("SELECT CASE WHEN a THEN b END", "SELECT a AND b"),
@@ -128,6 +130,36 @@ fn shorten_forms(script: &Script, edits: &mut Vec<Edit>) {
                 }
             }
             COMPARISON => shorten_comparison(node, &mut add),
+            Part::Subquery
+                if node
+                    .parent()
+                    .is_some_and(|parent| !matches!(parent.part(), Part::Source | Part::Cte)) =>
+            {
+                let exists = node.parent().filter(|parent| parent.starts_with(K::Exists));
+                if let Some(table) = only_table(node) {
+                    add(
+                        LONG_SHOT,
+                        exists.unwrap_or(node).replace(sql!["1 IN", table.text()]),
+                    );
+                }
+            }
+            Part::Where => {
+                // FTS5 takes the pattern as an argument of the table.
+                let table = node
+                    .parent()
+                    .and_then(|select| select.child(Part::From)?.only_item()?.child(Part::Object));
+                let pattern = node
+                    .value()
+                    .and_then(|test| test.items().nth(1))
+                    .filter(|&right| follows(right, K::Match));
+                if let Some((table, pattern)) = table.zip(pattern) {
+                    edits.push(Edit::new(0.4).with(node.remove()).with(table.append(sql![
+                        "(",
+                        pattern.text(),
+                        ")"
+                    ])));
+                }
+            }
             Part::Case => {
                 let mut values = node.operands().chain(node.items().flat_map(Node::operands));
                 if let (Some(first), Some(second), Some(_)) =
@@ -196,11 +228,20 @@ fn shorten_forms(script: &Script, edits: &mut Vec<Edit>) {
     }
 }
 
+fn follows(operand: Node, keyword: K) -> bool {
+    operand.script().tokens()[operand.span().start - 1].is(keyword)
+}
+
+/// The name of the one table that a subquery reads.
+fn only_table(subquery: Node) -> Option<Node> {
+    let from = subquery.query()?.only_item()?.child(Part::From)?;
+    from.only_item()?.child(Part::Object)
+}
+
 fn shorten_comparison(comparison: Node, add: &mut impl FnMut(f32, Change)) {
     let operands: Vec<_> = comparison.items().collect();
     let after = |operand: Node| operand.span().end..comparison.span().end;
-    let follows =
-        |operand: Node, keyword| operand.script().tokens()[operand.span().start - 1].is(keyword);
+
     match operands[..] {
         [left, low, high] if follows(low, K::Between) => {
             add(0.2, Change::replace(after(left), sql![">=", low.text()]));
@@ -231,9 +272,7 @@ fn shorten_comparison(comparison: Node, add: &mut impl FnMut(f32, Change)) {
                     ),
                 );
             }
-            let select = right.query().and_then(Node::only_item);
-            let source = select.and_then(|select| select.child(Part::From)?.only_item());
-            if let Some(table) = source.and_then(|source| source.child(Part::Object)) {
+            if let Some(table) = only_table(right) {
                 add(0.4, right.replace(table.text()));
             }
         }

@@ -105,21 +105,30 @@ impl<'a> Contents<'a> {
         }
     }
 
-    /// The same cast to the column's type, whose affinity it then has in comparisons.
+    /// The same with the column's type and collation, so that it compares as the column does.
     pub fn cast(&self, row: usize, index: usize) -> Vec<u8> {
-        match self.columns[index].child(Part::Type) {
-            Some(declared) => sql!["CAST(", self.stored(row, index), "AS", declared.text(), ")"],
-            None => self.stored(row, index),
-        }
+        let (column, value) = (self.columns[index], self.stored(row, index));
+        let value = match column.child(Part::Type) {
+            Some(declared) => sql!["CAST(", value, "AS", declared.text(), ")"],
+            None => value,
+        };
+        sql![
+            value,
+            column
+                .constraint(Keyword::Collate)
+                .map_or(&[][..], Node::text)
+        ]
     }
 
-    /// Whether it is one row, with a column that has a type.
-    pub fn is_typed_row(&self) -> bool {
-        self.rows.len() == 1
-            && self
-                .columns
-                .iter()
-                .any(|column| column.child(Part::Type).is_some())
+    /// Whether it has rows, and a column with a type or a collation.
+    pub fn is_typed(&self) -> bool {
+        let is_typed = |column: &Node| {
+            column
+                .child(Part::Type)
+                .or(column.constraint(Keyword::Collate))
+                .is_some()
+        };
+        !self.rows.is_empty() && self.columns.iter().any(is_typed)
     }
 
     /// Each row as the SQL of its values.

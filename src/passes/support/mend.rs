@@ -1,5 +1,6 @@
 //! Takes a definition out together with whatever would dangle without it.
 
+use bstr::ByteSlice;
 use rustc_hash::FxHashSet;
 
 use super::readers;
@@ -182,6 +183,28 @@ impl<'a> Mender<'a> {
         };
         if let Some(table) = table {
             self.narrow_users(table, column);
+            if table.is(Part::CreateVirtual) {
+                self.renumber_highlights(column);
+            }
+        }
+    }
+
+    /// FTS5's functions take a column by its number.
+    fn renumber_highlights(&mut self, column: Node<'a>) {
+        let calls = column
+            .script()
+            .all(Part::Call)
+            .filter(|call| call.calls("highlight snippet"));
+        for index in calls.filter_map(|call| call.child(Part::Arguments)?.value_at(1)) {
+            if let Some(number @ 1..) = index
+                .text()
+                .to_str()
+                .ok()
+                .and_then(|text| text.parse::<usize>().ok())
+                && number > column.position()
+            {
+                self.changes.push(index.replace((number - 1).to_string()));
+            }
         }
     }
 
