@@ -62,11 +62,19 @@ pub const DROP_WINDOWS: Pass = Pass {
 /// Wider windows were never accepted in measurements.
 const WIDEST_WINDOW: usize = 3;
 
-/// Short stretches of tokens, and pairs of parentheses.
+/// Short balanced stretches of tokens, and pairs of parentheses.
 fn drop_windows(script: &Script, edits: &mut Vec<Edit>) {
     for width in 2..=WIDEST_WINDOW {
         for start in 0..(script.tokens().len() + 1).saturating_sub(width) {
-            edits.push(Edit::new(0.02).with(Change::delete(start..start + width)));
+            let count = |kind| {
+                script.tokens()[start..start + width]
+                    .iter()
+                    .filter(|token| token.kind == kind)
+                    .count()
+            };
+            if count(TokenKind::LeftParen) == count(TokenKind::RightParen) {
+                edits.push(Edit::new(0.02).with(Change::delete(start..start + width)));
+            }
         }
     }
     for run in script.root().subtree() {

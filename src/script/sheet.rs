@@ -64,21 +64,20 @@ impl Sheet {
     ///
     /// To SQLite, strings and SQL would be swapped from there on.
     pub fn without_stray_quotes(&self) -> Option<Self> {
-        let unescaped = (self.text.contains_str(br"\'")).then(|| self.text.replace(br"\'", ""));
-        let unpaired = || {
-            let last = self.statements.len().checked_sub(1)?;
-            let even = |line: &[u8]| match line.find_iter("'").count() % 2 {
+        let last = self.statements.len().checked_sub(1)?;
+        let has_data = self.text.contains_str("\n\\.") || ends_in_quote(self.bytes(last as u32));
+        if !has_data && !self.text.contains_str(br"\'") {
+            return None;
+        }
+        let mut text = self.text.replace(br"\'", "");
+        for quote in ["'", "\""].into_iter().filter(|_| has_data) {
+            let paired = |line: &[u8]| match line.find_iter(quote).count() % 2 {
                 0 => line.to_vec(),
-                _ => line.replace("'", ""),
+                _ => line.replace(quote, ""),
             };
-            ends_in_string(self.bytes(last as u32))
-                .then(|| self.text.lines_with_terminator().flat_map(even).collect())
-        };
-        let is_mended = |text: &Vec<u8>| !ends_in_string(text);
-        let text = unescaped
-            .filter(is_mended)
-            .or_else(|| unpaired().filter(is_mended))?;
-        Some(Self::new(Arc::new(text)))
+            text = text.lines_with_terminator().flat_map(paired).collect();
+        }
+        (text != *self.text && !ends_in_quote(&text)).then(|| Self::new(Arc::new(text)))
     }
 
     /// The whole input.
@@ -176,7 +175,9 @@ impl Sheet {
     }
 }
 
-fn ends_in_string(text: &[u8]) -> bool {
+fn ends_in_quote(text: &[u8]) -> bool {
     let last = token::lex(text, 0).last();
-    last.is_some_and(|last| last.kind == TokenKind::Illegal && text[last.bytes()].contains(&b'\''))
+    last.is_some_and(|last| {
+        last.kind == TokenKind::Illegal && text[last.bytes()].find_byteset("'\"").is_some()
+    })
 }
