@@ -249,6 +249,6 @@ fn deep_nesting_is_reduced_in_few_runs_and_without_recursion() {
             words(text).contains(&&b"needle"[..])
         });
         assert_eq!(result.text().as_slice(), b"needle\n");
-        assert!(runs.get() < 400, "{open}: {} runs", runs.get());
+        assert!(runs.get() < 200, "{open}: {} runs", runs.get());
     }
 }

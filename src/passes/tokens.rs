@@ -43,7 +43,10 @@ fn drop_strays(script: &Script, edits: &mut Vec<Edit>) {
         let mut at = node.span().start;
         for child in node.children() {
             (at..child.span().start).for_each(|index| add(index..index + 1));
-            add(child.span());
+            // In a nest of strays, that would be a run at each level for nearly the whole script.
+            if child.size() <= CHUNKS * CHUNKS || child.size() * 2 < node.size() {
+                add(child.span());
+            }
             at = child.span().end;
         }
         (at..node.span().end).for_each(|index| add(index..index + 1));
