@@ -21,10 +21,10 @@ def run(session: Session) -> None:
 
 def families() -> list[str]:
     """Of the names that `--skip` takes, a family's is one word and a pass's has hyphens."""
-    usage = subprocess.check_output([tools.REDUCER, "--help"], text=True)
-    listed = re.search(r"--skip <.*?\[possible\s+values:(.*?)]", usage, re.DOTALL)
+    refusal = subprocess.run([tools.REDUCER, "--skip", "?"], capture_output=True, text=True)
+    listed = re.search(r"\[possible\s+values:(.*?)]", refusal.stderr, re.DOTALL)
     if not listed:
-        raise SystemExit("`reducer --help` does not list the values of --skip")
+        raise SystemExit("the reducer does not list the values of --skip")
     return [name for name in listed[1].replace(",", " ").split() if "-" not in name]
 
 

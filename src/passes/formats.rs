@@ -1,7 +1,7 @@
 //! A `printf` format and its arguments, which only change together.
 
 use super::Pass;
-use super::support::quoted;
+use super::support::{conversions, quoted};
 use crate::lexer::{self, TokenKind};
 use crate::script::{Edit, Node, Part, Script};
 
@@ -16,21 +16,6 @@ pub const DROP_CONVERSIONS: Pass = Pass {
         ("SELECT format('%.*f', 2, b)", "SELECT format('%.2f', b)"),
     ],
 };
-
-/// Each `%..x` of a format, from its percent sign to its letter.
-fn conversions(mut format: &[u8]) -> Vec<&[u8]> {
-    let mut found = Vec::new();
-    while let Some(start) = memchr::memchr(b'%', format) {
-        let ends = |byte: &u8| *byte == b'%' || byte.is_ascii_alphabetic() && *byte != b'l';
-        let Some(length) = format[start + 1..].iter().position(ends) else {
-            break;
-        };
-        let (conversion, rest) = format[start..].split_at(length + 2);
-        found.extend((!conversion.ends_with(b"%")).then_some(conversion));
-        format = rest;
-    }
-    found
-}
 
 /// Keeps one conversion with its arguments, or writes a `*` argument into the format.
 fn drop_conversions(script: &Script, edits: &mut Vec<Edit>) {

@@ -17,6 +17,7 @@ pub const HOIST_OPERANDS: Pass = Pass {
         ("SELECT a + b * c", "SELECT b * c"),
         ("SELECT 2 * abs(a + b)", "SELECT 2 * (a + b)"),
         ("SELECT CAST(a AS INT)", "SELECT a"),
+        ("SELECT f(a, min(b))", "SELECT a, min(b)"),
         ("SELECT CASE WHEN a THEN b END", "SELECT b"),
         ("SELECT a NOT BETWEEN b AND c", "SELECT c"),
         ("SELECT 1 + (SELECT 2)", "SELECT 1 + 2"),
@@ -65,6 +66,11 @@ fn hoist_operands(script: &Script, edits: &mut Vec<Edit>) {
             continue;
         }
         let inner = inner_values(node);
+        // Among results, the operands can stand side by side.
+        if parent.is(Part::Result) && node.is(Part::Call) && (2..=3).contains(&inner.len()) {
+            let texts: Vec<_> = inner.iter().map(|value| value.text()).collect();
+            edits.push(Edit::new(LONG_SHOT).with(node.replace(texts.join(&b','))));
+        }
         // Long lists are bisected instead.
         let is_long = inner.len() > 4;
         for inner in inner {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::Pass;
 
-use super::support::{LONG_SHOT, SAFE, quoted};
+use super::support::{LONG_SHOT, SAFE, number, quoted};
 use crate::lexer::{self, Keyword, TokenKind as T};
 use crate::script::{Change, Edit, Node, Part, Script};
 
@@ -24,19 +24,6 @@ pub fn equal_literals(script: &Script) -> BTreeMap<&[u8], Vec<Node<'_>>> {
 
 fn respell(literals: &[Node], text: impl AsRef<[u8]>, chance: f32) -> Edit {
     Edit::new(chance).with_all(literals.iter().map(|literal| literal.replace(&text)))
-}
-
-/// The value of a decimal number.
-pub fn number(text: &[u8]) -> Option<f64> {
-    // Rust would also take the names `inf` and `nan`.
-    let is_numeral = text
-        .last()
-        .is_some_and(|&byte| byte.is_ascii_digit() || byte == b'.');
-    std::str::from_utf8(text)
-        .ok()
-        .filter(|_| is_numeral)?
-        .parse()
-        .ok()
 }
 
 pub const SIMPLIFY_LITERALS: Pass = Pass {

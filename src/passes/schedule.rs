@@ -99,6 +99,7 @@ static REWRITES: Family = Family {
         stand_ins::REUSE_TABLES,
         verbs::USE_DELETES,
         verbs::MOVE_CONFLICTS,
+        verbs::FOLLOW_CASCADES,
     ],
 };
 

@@ -18,13 +18,17 @@ pub const INLINE_TRIGGERS: Pass = Pass {
             "CREATE TABLE t(a); SELECT 5; SELECT 6;",
         ),
         (
+            "CREATE TABLE t(a); CREATE TRIGGER r UPDATE ON t BEGIN SELECT new.a; END; UPDATE t SET a = 7; UPDATE t SET a = 8",
+            "CREATE TABLE t(a); SELECT 7; SELECT 8;",
+        ),
+        (
             "CREATE TABLE t(a); INSERT INTO t VALUES (5); CREATE TRIGGER r UPDATE ON t BEGIN SELECT old.a, new.a; END; UPDATE t SET a = 6",
             "CREATE TABLE t(a); INSERT INTO t VALUES (5); UPDATE t SET a = 6; SELECT 5, 6;",
         ),
     ],
 };
 
-/// The most rows for each of which the body is written out.
+/// The most rows or statements for each of which the body is written out.
 const MAX_FIRINGS: usize = 3;
 
 fn inline_triggers(script: &Script, edits: &mut Vec<Edit>) {
@@ -32,65 +36,103 @@ fn inline_triggers(script: &Script, edits: &mut Vec<Edit>) {
         let (Some(table), Some(body)) = (trigger.table(), trigger.child(Part::Body)) else {
             continue;
         };
-        let Some(write) = last_to_fire(trigger, table) else {
-            continue;
-        };
         let contents = Contents::of(table);
-        let row_uses = trigger.child(Part::Source).into_iter().flat_map(Node::uses);
-        let values_of = |row: usize| {
-            let substitute = |user: Node| {
-                let value = row_value(user, write, &contents, row);
-                user.replace(value.map_or(b"NULL".into(), |v| fitted(v.text(), v, user)))
-            };
-            row_uses.clone().map(substitute).collect::<Vec<_>>()
-        };
-        let body_for = |row| {
-            let values = values_of(row);
-            let statements: Vec<_> = body.items().map(|s| s.text_after(&values)).collect();
-            statements.join(&b' ')
-        };
-        let (rows, usual) = match write.query() {
-            Some(query) => (
-                query.projections().count(),
-                query.projections().count().saturating_sub(1),
-            ),
-            None => (contents.rows.len(), 0),
-        };
-        let (values, statements) = (values_of(usual), body_for(usual));
-
-        let Some(statement) = write.parent() else {
-            continue;
-        };
-        let inline = |text: Vec<u8>| {
-            Edit::new(0.3)
-                .with(statement.replace(text))
-                .with(trigger.top().remove())
-        };
-        edits.push(inline(sql![write.text(), ";", statements]));
-        edits.push(inline(statements));
-        if (2..=MAX_FIRINGS).contains(&rows) {
-            edits.push(inline((0..rows).flat_map(body_for).collect()));
-        }
-
-        if let Some(condition) = trigger.child(Part::Where).and_then(Node::value) {
-            let select = sql!["SELECT", condition.text_after(&values)];
+        let firings: Vec<_> = firings(trigger, table)
+            .map(|write| Firing {
+                trigger,
+                write,
+                contents: &contents,
+            })
+            .collect();
+        let Some(last) = firings.last() else { continue };
+        let mut add = |chance, changes: Vec<Change>| {
             edits.push(
-                Edit::new(0.1)
-                    .with(Change::replace(write.span(), select))
+                Edit::new(chance)
+                    .with_all(changes)
                     .with(trigger.top().remove()),
             );
+        };
+        let usual = |firing: &Firing| firing.spell(body.items(), firing.usual_row());
+        let after = |firing: &Firing| firing.replace(sql![firing.write.text(), ";", usual(firing)]);
+        add(0.3, vec![after(last)]);
+        add(0.3, vec![last.replace(usual(last))]);
+        if (2..=MAX_FIRINGS).contains(&last.rows()) {
+            let each = (0..last.rows()).flat_map(|row| last.spell(body.items(), row));
+            add(0.3, vec![last.replace(each.collect())]);
+        }
+        if (2..=MAX_FIRINGS).contains(&firings.len()) {
+            add(
+                0.3,
+                firings
+                    .iter()
+                    .map(|firing| firing.replace(usual(firing)))
+                    .collect(),
+            );
+            add(0.1, firings.iter().map(after).collect());
+        }
+        if let Some(condition) = trigger.child(Part::Where).and_then(Node::value) {
+            let value = last.spell([condition].into_iter(), last.usual_row());
+            add(0.1, vec![last.write.replace(sql!["SELECT", value])]);
         }
     }
 }
 
-/// The last statement outside `trigger` that does to `table` what the trigger waits for.
-fn last_to_fire<'a>(trigger: Node<'a>, table: Node<'a>) -> Option<Node<'a>> {
-    let part = match trigger.child(Part::Event)?.tokens()[0].keyword()? {
-        Keyword::Insert => Part::Insert,
-        Keyword::Update => Part::Update,
+/// The statements outside `trigger` that do to `table` what the trigger waits for.
+fn firings<'a>(trigger: Node<'a>, table: Node<'a>) -> impl Iterator<Item = Node<'a>> {
+    let part = match trigger
+        .child(Part::Event)
+        .and_then(|event| event.tokens()[0].keyword())
+    {
+        Some(Keyword::Insert) => Part::Insert,
+        Some(Keyword::Update) => Part::Update,
         _ => Part::Delete,
     };
-    writes(table).rfind(|&write| write.is(part) && !trigger.contains(write))
+    writes(table).filter(move |&write| write.is(part) && !trigger.contains(write))
+}
+
+/// A statement that fires a trigger.
+struct Firing<'a> {
+    trigger: Node<'a>,
+    write: Node<'a>,
+    contents: &'a Contents<'a>,
+}
+
+impl<'a> Firing<'a> {
+    fn rows(&self) -> usize {
+        (self.write.query()).map_or(self.contents.rows.len(), |query| {
+            query.projections().count()
+        })
+    }
+
+    /// The last row that is inserted, or else the table's first.
+    fn usual_row(&self) -> usize {
+        self.write
+            .query()
+            .map_or(0, |_| self.rows().saturating_sub(1))
+    }
+
+    /// The SQL of `parts` of the trigger, with the values of `row` for `new` and `old`.
+    fn spell<'p>(&self, parts: impl Iterator<Item = Node<'p>>, row: usize) -> Vec<u8> {
+        let substitute = |user: Node<'a>| {
+            let value = row_value(user, self.write, self.contents, row);
+            user.replace(value.map_or(b"NULL".into(), |v| fitted(v.text(), v, user)))
+        };
+        let uses = self
+            .trigger
+            .child(Part::Source)
+            .into_iter()
+            .flat_map(Node::uses);
+        let values: Vec<_> = uses.map(substitute).collect();
+        parts.flat_map(|part| part.text_after(&values)).collect()
+    }
+
+    /// The change that puts `statements` in place of the statement and its semicolon.
+    fn replace(&self, statements: Vec<u8>) -> Change {
+        self.write
+            .parent()
+            .unwrap_or(self.write)
+            .replace(statements)
+    }
 }
 
 /// What `new.a` or `old.a` is when `write` fires the trigger for `row`.

@@ -1,13 +1,13 @@
 //! An expression gives way to the value that it has, or may have.
 
 use super::Pass;
-use super::literals::{equal_literals, number};
-
+use super::literals::equal_literals;
 use super::support::{
-    LONG_SHOT, SAFE, is_constant, known_value, needs_a_name, quoted, replace_use,
+    LONG_SHOT, SAFE, fold, fold_operator, is_constant, known_value, needs_a_name, quoted,
+    replace_use, text_of,
 };
-use crate::lexer::{self, TokenKind as T};
-use crate::script::{Edit, Level, Node, Part, Script};
+
+use crate::script::{Change, Edit, Level, Node, Part, Script};
 
 pub const USE_VALUES: Pass = Pass {
     name: "use-values",
@@ -20,6 +20,16 @@ pub const USE_VALUES: Pass = Pass {
         ("SELECT 1.5 || 'a'", "SELECT '1.5a'"),
         ("SELECT 29 / 2.0", "SELECT 14.5"),
         ("SELECT substr('abcd', 2, 2)", "SELECT 'bc'"),
+        ("SELECT a || b || 1 || 'c'", "SELECT a || b || '1c'"),
+        ("SELECT printf('%s-%d', 'a', 1)", "SELECT 'a-1'"),
+        ("SELECT replace('a-b', '-', '')", "SELECT 'ab'"),
+        (r#"SELECT json_extract('{"a": [7]}', '$.a[0]')"#, "SELECT 7"),
+        (
+            "SELECT json_object('a', 'b', 'c', 1)",
+            r#"SELECT '{"a":"b","c":1}'"#,
+        ),
+        ("SELECT '[4, 5]' ->> '$[1]'", "SELECT 5"),
+        ("SELECT upper(trim(' a'))", "SELECT 'A'"),
         ("SELECT f(41 + 8)", "SELECT f(49)"),
         ("SELECT CAST(5 AS REAL)", "SELECT 5.0"),
         ("SELECT -7 < -7", "SELECT 7 < 7"),
@@ -44,12 +54,13 @@ fn use_values(script: &Script, edits: &mut Vec<Edit>) {
     for node in script.root().subtree() {
         if node.is(Part::Column) && node.size() > 1 {
             edits.extend(by_value(node).map(|change| Edit::new(0.15).with(change)));
-        } else if let Some(value) = fold(node) {
-            edits.push(
-                Edit::new(SAFE)
-                    .with(node.replace(value))
-                    .grouped_by(script.root()),
-            );
+        } else {
+            let folds = fold(node)
+                .map(|value| node.replace(value))
+                .into_iter()
+                .chain(fold_pairs(node));
+            edits
+                .extend(folds.map(|change| Edit::new(SAFE).with(change).grouped_by(script.root())));
         }
     }
     for literals in equal_literals(script).values() {
@@ -64,6 +75,26 @@ fn use_values(script: &Script, edits: &mut Vec<Edit>) {
             edits.push(Edit::new(0.5).with_all(signs));
         }
     }
+}
+
+/// Folds the first two operands of an operation; of a concatenation, each two.
+fn fold_pairs(node: Node) -> Vec<Change> {
+    let Part::Operation(level) = node.part() else {
+        return Vec::new();
+    };
+    let operands: Vec<_> = node.items().collect();
+    let pairs = operands.chunks_exact(2).take(if level == Level::Concat {
+        usize::MAX
+    } else {
+        1
+    });
+    let fold = |pair: &[Node]| {
+        Some(Change::replace(
+            pair[0].span().start..pair[1].span().end,
+            fold_operator(pair[0], pair[1])?,
+        ))
+    };
+    pairs.filter_map(fold).collect()
 }
 
 pub const GUESS_VALUES: Pass = Pass {
@@ -106,86 +137,13 @@ fn guess_values(script: &Script, edits: &mut Vec<Edit>) {
             }
         }
         let has_literals = call.all(Part::Literal).next().is_some();
-        let guesses = guesses.iter().filter(|_| has_literals);
+
+        // 0 and 1 are tried elsewhere, and both are special in arithmetic.
+        let guesses = guesses
+            .iter()
+            .map(Vec::as_slice)
+            .chain([&b"2"[..]])
+            .filter(|_| has_literals);
         edits.extend(guesses.map(|guess| Edit::new(LONG_SHOT).with(call.replace(guess))));
     }
-}
-
-/// The text that a string or a number stands for.
-fn text_of(literal: Node) -> Option<Vec<u8>> {
-    match literal.tokens() {
-        [token] if token.kind == T::String => Some(lexer::unquote(literal.text()).into_owned()),
-        _ => number(literal.text()).map(|_| literal.text().to_vec()),
-    }
-}
-
-fn integer(literal: Node) -> Option<i64> {
-    std::str::from_utf8(literal.text()).ok()?.parse().ok()
-}
-
-/// The value of one cast, call or operator on literals. The oracle checks it, so near is enough.
-fn fold(node: Node) -> Option<Vec<u8>> {
-    if node.size() > 8 {
-        return None;
-    }
-    let operands: Vec<_> = node
-        .child(Part::Arguments)
-        .unwrap_or(node)
-        .operands()
-        .collect();
-    match (node.part(), &operands[..]) {
-        (Part::Cast, &[value]) => match &node.child(Part::Type)?.text().to_ascii_uppercase()[..] {
-            b"REAL" | b"FLOAT" | b"DOUBLE" => Some(format!("{}.0", integer(value)?).into()),
-            b"TEXT" => Some(quoted(&text_of(value)?)),
-            _ => None,
-        },
-        (Part::Call, &[text]) if node.calls("upper") => {
-            Some(quoted(&text_of(text)?.to_ascii_uppercase()))
-        }
-        (Part::Call, &[text]) if node.calls("lower") => {
-            Some(quoted(&text_of(text)?.to_ascii_lowercase()))
-        }
-        (Part::Call, &[text, start, ref length @ ..]) if node.calls("substr substring") => {
-            let skipped = usize::try_from(integer(start)?).ok()?.checked_sub(1)?;
-            let length = length
-                .first()
-                .map_or(Some(usize::MAX), |&n| integer(n)?.try_into().ok())?;
-            let kept: Vec<_> = text_of(text)?
-                .into_iter()
-                .skip(skipped)
-                .take(length)
-                .collect();
-            Some(quoted(&kept))
-        }
-        (Part::Operation(_), &[left, right]) => {
-            fold_operator(left, node.script().tokens()[left.span().end].kind, right)
-        }
-        _ => None,
-    }
-}
-
-fn fold_operator(left: Node, operator: T, right: Node) -> Option<Vec<u8>> {
-    if operator == T::Concat {
-        return Some(quoted(&[text_of(left)?, text_of(right)?].concat()));
-    }
-    if let Some((left, right)) = integer(left).zip(integer(right)) {
-        let value = match operator {
-            T::Plus => left.checked_add(right),
-            T::Minus => left.checked_sub(right),
-            T::Star => left.checked_mul(right),
-            T::Slash => left.checked_div(right),
-            T::Percent => left.checked_rem(right),
-            _ => None,
-        };
-        return Some(value?.to_string().into());
-    }
-    let (left, right) = (number(left.text())?, number(right.text())?);
-    let value = match operator {
-        T::Plus => left + right,
-        T::Minus => left - right,
-        T::Star => left * right,
-        T::Slash => left / right,
-        _ => return None,
-    };
-    value.is_finite().then(|| format!("{value:?}").into())
 }

@@ -1,7 +1,7 @@
-//! Another kind of statement on the same table, where any kind will do.
+//! Another statement in place of a write or a query: a shorter kind, or the one that it sets off.
 
 use super::Pass;
-use super::support::{LONG_SHOT, writes};
+use super::support::{LONG_SHOT, is_constant, writes};
 use crate::lexer::Keyword as K;
 use crate::script::{Change, Edit, Node, Part, Script};
 
@@ -112,4 +112,78 @@ fn move_conflicts(script: &Script, edits: &mut Vec<Edit>) {
             edits.push(Edit::new(0.4).with(clause.remove()).with(change));
         }
     }
+}
+
+pub const FOLLOW_CASCADES: Pass = Pass {
+    name: "follow-cascades",
+    edits: follow_cascades,
+    examples: &[
+        (
+            "CREATE TABLE t(a); CREATE TABLE u(b REFERENCES t ON DELETE CASCADE); DELETE FROM t WHERE a",
+            "CREATE TABLE t(a); CREATE TABLE u(b); DELETE FROM u",
+        ),
+        (
+            "CREATE TABLE t(a); CREATE TABLE u(b, FOREIGN KEY(b) REFERENCES t ON UPDATE CASCADE); UPDATE t SET a = 5",
+            "CREATE TABLE t(a); CREATE TABLE u(b); UPDATE u SET b = 5",
+        ),
+        (
+            "CREATE TABLE t(a); CREATE TABLE u(b REFERENCES t ON DELETE SET NULL); DELETE FROM t",
+            "CREATE TABLE t(a); CREATE TABLE u(b); UPDATE u SET b = NULL",
+        ),
+    ],
+};
+
+/// A foreign key goes, and what its action did to the child table is written out.
+fn follow_cascades(script: &Script, edits: &mut Vec<Edit>) {
+    for references in script.all(Part::References) {
+        let actions = references
+            .children()
+            .filter(|words| words.starts_with(K::On));
+        edits.extend(actions.filter_map(|action| follow(references, action)));
+    }
+}
+
+/// `action` is such as `ON DELETE CASCADE`.
+fn follow(references: Node, action: Node) -> Option<Edit> {
+    let constraint = references.parent()?;
+    let column = match constraint.child(Part::Key) {
+        Some(key) => key.items().next()?.value()?,
+        None => constraint.parent()?.name()?,
+    };
+    let child = constraint.ancestry().find_map(|node| match node.part() {
+        Part::CreateTable => node.name(),
+        Part::Alter => node.child(Part::Source),
+        _ => None,
+    })?;
+    let on_delete = action.tokens().get(1)?.is(K::Delete);
+    let event = if on_delete {
+        Part::Delete
+    } else {
+        Part::Update
+    };
+    let write = writes(references.table()?).rfind(|write| write.is(event))?;
+    let update = |value: &[u8]| sql!["UPDATE", child.word(), "SET", column.word(), "=", value];
+    let effect = match action.tokens().last()?.keyword()? {
+        K::Cascade if on_delete => sql!["DELETE FROM", child.word()],
+        K::Cascade => {
+            let value = write
+                .child(Part::Set)?
+                .items()
+                .next()?
+                .operands()
+                .next_back()?;
+            update(if is_constant(value) {
+                value.text()
+            } else {
+                b"1"
+            })
+        }
+        K::Null | K::Default => update(b"NULL"),
+        _ => return None,
+    };
+    Some(
+        Edit::new(0.4)
+            .with(write.replace(effect))
+            .with(constraint.remove()),
+    )
 }

@@ -1,4 +1,5 @@
-//! What several passes need: writing SQL, mending uses of a name, and reading a table's rows.
+//! What several passes need: writing SQL, mending uses of a name, reading a table's rows,
+//! and folding constants.
 
 /// Joins pieces of SQL. Spacing does not matter, since rendering spaces every token anew.
 macro_rules! sql {
@@ -8,10 +9,12 @@ macro_rules! sql {
 }
 
 mod contents;
+mod folding;
 mod mend;
 mod naming;
 
 pub use contents::{Contents, constant_rows, known_value, readers, writes};
+pub use folding::{conversions, fold, fold_operator, number, text_of};
 pub use mend::{Filler, Mender, dependents, drop_table, rename, replace_use};
 pub use naming::{free_name, name_if_read, name_results, named_query, needed_alias, union_of};
 
