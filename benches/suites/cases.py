@@ -27,7 +27,7 @@ def table(results: Sequence[Result]) -> str:
     rows.append(["Total", *figures(counted), f"{valid} of {len(counted)} valid"])
     return (
         tables.markdown(HEADER, rows)
-        + "\n\nSizes are in tokens. Smallest is the smallest reproducer known. CPU is the reducer's"
+        + "\n\nSizes are in tokens. Smallest is the case's smallest.sql. CPU is the reducer's"
         " own time as a share of the oracle's."
     )
 

@@ -1,0 +1,1 @@
+CREATE VIRTUAL TABLE t USING fts4(order=desc);INSERT INTO t(rowid,content)SELECT 0,1;INSERT INTO t SELECT 1;INSERT INTO t(t)SELECT'integrity-check'

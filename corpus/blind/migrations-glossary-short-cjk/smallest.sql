@@ -1,0 +1,1 @@
+CREATE VIRTUAL TABLE t USING fts5(a,tokenize=trigram);INSERT INTO t SELECT'豆腐';SELECT*FROM t WHERE a LIKE'豆腐'

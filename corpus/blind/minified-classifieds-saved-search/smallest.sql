@@ -1,0 +1,3 @@
+CREATE VIRTUAL TABLE t USING fts4;
+INSERT INTO t SELECT 'a b c';
+SELECT matchinfo(t,'y') FROM t WHERE t MATCH 'a NEAR/0 c OR b'

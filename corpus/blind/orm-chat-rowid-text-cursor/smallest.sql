@@ -1,0 +1,1 @@
+ANALYZE;SELECT rowid FROM sqlite_master WHERE rowid<''ORDER BY 1 DESC

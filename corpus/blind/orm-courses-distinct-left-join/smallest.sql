@@ -1,0 +1,1 @@
+ANALYZE;SELECT DISTINCT x FROM sqlite_master LEFT JOIN(SELECT 1 x FROM sqlite_master)ORDER BY 1

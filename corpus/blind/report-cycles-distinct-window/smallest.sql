@@ -1,0 +1,1 @@
+SELECT DISTINCT sum(count())OVER()

@@ -1,0 +1,1 @@
+SELECT a='laser',rank()OVER()FROM(SELECT'Laser'COLLATE NOCASE a)

@@ -1,0 +1,1 @@
+CREATE VIRTUAL TABLE t USING fts5(a,content=t);DELETE FROM t
