@@ -166,13 +166,13 @@ impl TokenKind {
     /// commonest cases go round it. Both give just what it would give.
     #[inline(always)]
     pub(super) fn at(source: &[u8], start: usize) -> (TokenKind, usize) {
-        if let [first @ ..0x80, next @ ..0x80, ..] = source[start..]
+        if matches!(source[start] | 0x20, b'a'..b'x') {
+            // A letter of either case before `x`, which may open a blob.
+            scan::word(source, start)
+        } else if let [first @ ..0x80, next @ ..0x80, ..] = source[start..]
             && let Some(kind) = ONE_BYTE_TOKENS[usize::from(first)][usize::from(next)]
         {
             (kind, start + 1)
-        } else if matches!(source[start] | 0x20, b'a'..b'x') {
-            // A letter of either case before `x`, which may open a blob.
-            scan::word(source, start)
         } else {
             Self::by_automaton(source, start)
         }

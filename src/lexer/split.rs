@@ -47,7 +47,13 @@ pub fn split(source: &[u8], start: usize) -> (StatementKind, usize, Range<usize>
         progress = progress.after(kind);
         match progress {
             Progress::Start => return (StatementKind::Sql, body_start, token),
-            Progress::Plain | Progress::Trigger => position = skip_inert(source, position),
+            Progress::Plain | Progress::Trigger => {
+                position = skip_inert(source, position);
+                // The usual landmark, which needs no trip through the lexer.
+                if progress.can_end() && source.get(position) == Some(&b';') {
+                    return (StatementKind::Sql, body_start, position..position + 1);
+                }
+            }
             _ => {}
         }
     }
@@ -82,7 +88,7 @@ fn find_landmark(text: &[u8]) -> usize {
     while let Some(rest @ [_, ..]) = text.get(offset..) {
         let (quotes, landmarks) = match rest.first_chunk() {
             Some(block) => classify(block),
-            None => classify(&array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0))),
+            None => classify_last(rest),
         };
         let quotes_so_far = (quotes + in_string).wrapping_mul(ONE_PER_LANE);
         let found = landmarks & !quotes_so_far;
@@ -104,15 +110,25 @@ fn find_landmark(text: &[u8]) -> usize {
 #[inline(always)]
 fn classify(block: &[u8; LANES + 1]) -> (u128, u128) {
     let (mut quotes, mut landmarks) = ([0; LANES], [0; LANES]);
+    // Read as numbers, these are two whole loads; indexing builds one from the other by shifts.
+    let ([bytes @ .., _], [_, nexts @ ..]) = (*block, *block);
+    let [bytes, nexts] = [bytes, nexts].map(|lanes| u128::from_le_bytes(lanes).to_le_bytes());
     for lane in 0..LANES {
-        let (byte, next) = (block[lane], block[lane + 1]);
-        let name = (byte == b'"') | (byte == b'`') | (byte == b'[');
-        let variable = (byte == b'$') | (byte == b'@') | (byte == b':') | (byte == b'#');
+        let (byte, next) = (bytes[lane], nexts[lane]);
+        // Similar codes share a comparison: `"#$`, `:;`, and `@` with the backtick.
+        let shared = (byte.wrapping_sub(b'"') < 3) | (byte | 1 == b';') | (byte | 0x20 == b'`');
         let comment = (byte == b'-') & (next == b'-') | (byte == b'/') & (next == b'*');
         quotes[lane] = u8::from(byte == b'\'');
-        landmarks[lane] = u8::from((byte == b';') | (byte == b'\n') | name | variable | comment);
+        landmarks[lane] = u8::from(shared | (byte == b'[') | (byte == b'\n') | comment);
     }
     (u128::from_le_bytes(quotes), u128::from_le_bytes(landmarks))
+}
+
+/// The end of the input, padded to a block.
+#[cold]
+#[inline(never)]
+fn classify_last(rest: &[u8]) -> (u128, u128) {
+    classify(&array::from_fn(|lane| rest.get(lane).copied().unwrap_or(0)))
 }
 
 /// The whole line, if `token` is a `GO` or `/` with only trivia around it.
