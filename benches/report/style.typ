@@ -6,4 +6,3 @@
 #show raw.where(block: true): block.with(fill: luma(245), inset: 6pt, width: 100%)
 #show figure.caption: set text(size: 9pt)
 #show table: set align(left)
-#show figure.where(kind: table): set block(breakable: false)
