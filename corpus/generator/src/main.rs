@@ -44,7 +44,6 @@ enum Command {
         #[arg(long, value_name = "FILE")]
         plot: Option<PathBuf>,
     },
-    /// Look for crashes and disagreements between two sqlite3 shells, and reduce them
     Hunt(hunt::Options),
     /// Print one script of the kind that the hunt draws, in the syntax of SQLite 3.25
     Script {
@@ -114,7 +113,7 @@ fn run(command: Command) -> Result<()> {
         Command::Study { subject, plot } => subject.open(|grammar, criterion, rng| {
             study::run(grammar, criterion, rng, plot.as_deref(), &mut out)
         })?,
-        Command::Hunt(options) => hunt::run(&options)?,
+        Command::Hunt(options) => options.run()?,
         Command::Script { seed } => {
             let statements = scripts::draw(
                 seed,

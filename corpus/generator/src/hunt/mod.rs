@@ -1,13 +1,13 @@
 //! Runs drawn scripts on two engines, and keeps each new failure as a reduced case.
 
 mod case;
+mod command;
 mod engines;
 mod failure;
 mod shape;
 
 use std::io::{self, Write};
 use std::num::NonZero;
-use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
@@ -20,31 +20,9 @@ use sql_reducer::search::{self, Ending, Settings};
 
 use crate::scripts::{self, Fatigue, Vocabulary};
 use case::Case;
+pub use command::Options;
 use engines::{Engines, Scout, Sighting};
 use shape::Shape;
-
-#[derive(clap::Args)]
-pub struct Options {
-    /// A sqlite3 shell, perhaps with arguments
-    old: String,
-    /// The shell to compare it with
-    new: String,
-    /// The folder for the cases; those already in it are not found again
-    #[arg(short, long, value_name = "FOLDER", default_value = "findings")]
-    output: PathBuf,
-    /// When to stop, as in 90s or 2h
-    #[arg(long, value_name = "TIME", default_value = "5m", value_parser = humantime::parse_duration)]
-    time_limit: Duration,
-    /// Stop sooner, after this many scripts
-    #[arg(long, value_name = "N")]
-    scripts: Option<usize>,
-    /// How many scripts to work on at once [default: the number of cores]
-    #[arg(short, long, value_name = "N")]
-    jobs: Option<NonZero<usize>>,
-    /// With one job, the same seed repeats a hunt [default: random]
-    #[arg(long)]
-    seed: Option<u64>,
-}
 
 struct Hunt<'a> {
     options: &'a Options,
@@ -69,7 +47,7 @@ struct State {
 }
 
 /// Prints a line for each new case, and a summary.
-pub fn run(options: &Options) -> Result<()> {
+fn run(options: &Options) -> Result<()> {
     let engines = Engines::new(&options.old, &options.new)?;
     let output = &options.output;
     fs::create_dir_all(output).with_context(|| format!("cannot create {}", output.display()))?;
