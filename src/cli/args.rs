@@ -4,13 +4,16 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::{NonEmptyStringValueParser, PossibleValuesParser};
-use clap::{ArgGroup, Parser, ValueHint};
+use clap::builder::PossibleValuesParser;
+use clap::{Parser, Subcommand};
 use clap_complete::Shell;
-use sql_reducer::oracle::Engine;
+use sql_reducer::oracle::Cancel;
 use sql_reducer::passes;
+use sql_reducer::search::Settings;
 
-const ORACLE: &str = "Oracle (choose one)";
+use super::oracles::OracleArgs;
+use super::triage::TriageArgs;
+
 const SEARCH: &str = "Search";
 const REPORTING: &str = "Reporting";
 
@@ -18,7 +21,8 @@ const USAGE: &str = "\
 reducer --query <FILE> --test <SCRIPT> [OPTIONS]
        reducer --query <FILE> --crash <ENGINE> [OPTIONS]
        reducer --query <FILE> --error <TEXT> --engine <ENGINE> [OPTIONS]
-       reducer --query <FILE> --diff <OLD> <NEW> [OPTIONS]";
+       reducer --query <FILE> --diff <OLD> <NEW> [OPTIONS]
+       reducer triage <FOLDER> <ORACLE> --output <OUT> [OPTIONS]";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,8 +42,12 @@ Exit status:
 #[derive(Parser)]
 #[command(name = "reducer", version, override_usage = USAGE, after_help = EXAMPLES)]
 #[command(arg_required_else_help = true, max_term_width = 100)]
-#[command(group(ArgGroup::new("oracle").args(["test", "crash", "error", "diff"])))]
+#[command(args_conflicts_with_subcommands = true, subcommand_negates_reqs = true)]
+#[command(disable_help_subcommand = true)]
 pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+
     /// The script to reduce. The result replaces it; the original is kept as FILE.orig
     #[arg(long, value_name = "FILE", requires = "oracle")]
     #[arg(required_unless_present_any = ["completions", "man"])]
@@ -49,45 +57,11 @@ pub struct Args {
     #[arg(short, long, value_name = "PATH")]
     pub output: Option<PathBuf>,
 
-    /// Exits 0 while the SQL in $TEST_CASE_LOCATION, or ./query.sql, shows the bug
-    #[arg(long, value_name = "SCRIPT", help_heading = ORACLE)]
-    pub test: Option<PathBuf>,
+    #[command(flatten)]
+    pub oracle: OracleArgs,
 
-    /// ENGINE, a command that reads SQL on standard input, crashes as it does on the original
-    #[arg(long, value_name = "ENGINE", value_hint = ValueHint::CommandString, help_heading = ORACLE)]
-    pub crash: Option<Engine>,
-
-    /// A message of --engine contains TEXT
-    #[arg(long, value_name = "TEXT", requires = "engine", help_heading = ORACLE)]
-    #[arg(value_parser = NonEmptyStringValueParser::new())]
-    pub error: Option<String>,
-
-    /// The engine for --error
-    #[arg(long, value_hint = ValueHint::CommandString, help_heading = ORACLE)]
-    #[arg(conflicts_with_all = ["test", "crash", "diff"])]
-    pub engine: Option<Engine>,
-
-    /// Two engines disagree as they do on the original
-    #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], help_heading = ORACLE)]
-    #[arg(action = clap::ArgAction::Set, value_hint = ValueHint::CommandString)]
-    pub diff: Vec<Engine>,
-
-    /// Oracle runs at once; any number gives the same result [default: the cores available]
-    #[arg(short, long, value_name = "N", value_parser = count, help_heading = SEARCH)]
-    pub jobs: Option<NonZeroUsize>,
-
-    /// Kill an oracle run after this long [default: scaled from the runs that passed]
-    #[arg(long, value_name = "SECONDS", value_parser = duration, help_heading = SEARCH)]
-    pub timeout: Option<Duration>,
-
-    /// Stop after this long with the best result so far
-    #[arg(long, value_name = "SECONDS", value_parser = duration, help_heading = SEARCH)]
-    pub time_limit: Option<Duration>,
-
-    /// Leave out passes, named as in --verbose, or families of them; separate names with commas
-    #[arg(long, value_name = "PASS", value_delimiter = ',', help_heading = SEARCH)]
-    #[arg(value_parser = PossibleValuesParser::new(passes::names()), hide_possible_values = true)]
-    pub skip: Vec<String>,
+    #[command(flatten)]
+    pub search: SearchArgs,
 
     /// Print only warnings and errors
     #[arg(short, long, conflicts_with = "verbose", help_heading = REPORTING)]
@@ -110,11 +84,47 @@ pub struct Args {
     pub man: bool,
 }
 
-fn count(text: &str) -> Result<NonZeroUsize, &'static str> {
+#[derive(Subcommand)]
+pub enum Command {
+    Triage(TriageArgs),
+}
+
+#[derive(Clone, clap::Args)]
+pub struct SearchArgs {
+    /// Oracle runs at once; any number gives the same result [default: the cores available]
+    #[arg(short, long, value_name = "N", value_parser = count, help_heading = SEARCH)]
+    pub jobs: Option<NonZeroUsize>,
+
+    /// Kill an oracle run after this long [default: scaled from the runs that passed]
+    #[arg(long, value_name = "SECONDS", value_parser = duration, help_heading = SEARCH)]
+    pub timeout: Option<Duration>,
+
+    /// Stop after this long with the best result so far
+    #[arg(long, value_name = "SECONDS", value_parser = duration, help_heading = SEARCH)]
+    pub time_limit: Option<Duration>,
+
+    /// Leave out passes, named as in --verbose, or families of them; separate names with commas
+    #[arg(long, value_name = "PASS", value_delimiter = ',', help_heading = SEARCH)]
+    #[arg(value_parser = PossibleValuesParser::new(passes::names()), hide_possible_values = true)]
+    pub skip: Vec<String>,
+}
+
+impl SearchArgs {
+    pub fn settings(&self, interrupt: Cancel) -> Settings {
+        Settings {
+            jobs: self.jobs.unwrap_or_else(|| Settings::default().jobs),
+            timeout: self.timeout,
+            time_limit: self.time_limit,
+            interrupt,
+        }
+    }
+}
+
+pub fn count(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().or(Err("expected a whole number from 1 up"))
 }
 
-fn duration(text: &str) -> Result<Duration, &'static str> {
+pub fn duration(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok();
     (seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()))
         .or_else(|| humantime::parse_duration(text).ok())

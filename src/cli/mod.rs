@@ -2,13 +2,15 @@
 
 mod args;
 mod destination;
+mod fixtures;
 mod input;
 mod oracles;
-mod screen;
+mod reduce;
+mod reporter;
 mod signals;
 mod stats;
 mod status;
-mod twofold;
+mod triage;
 
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
@@ -18,23 +20,24 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use clap::{CommandFactory, Parser};
 use sql_reducer::oracle::Orphanage;
-use sql_reducer::search::{self, Error, Event, Observer, Reduction, Settings};
+use sql_reducer::search::{Event, Observer};
 
-use args::Args;
+use args::{Args, Command};
 use destination::{Destination, is_same_file};
-use screen::Screen;
-use sql_reducer::search::Cascade;
+use reduce::Reducer;
+use reporter::Reporter;
 use stats::Figures;
 use status::Status;
 
 pub fn run() -> Status {
     let args = Args::parse();
-    let outcome = match &args.query {
-        Some(query) => reduce_file(&args, query),
-        None => print_reference(&args),
+    let outcome = match (&args.command, &args.query) {
+        (Some(Command::Triage(triage)), _) => triage::run(triage),
+        (None, Some(query)) => reduce_file(&args, query),
+        (None, None) => print_reference(&args),
     };
     outcome.unwrap_or_else(|error| {
-        screen::print_error(&error);
+        reporter::print_error(&error);
         Status::of_error(&error, signals::received())
     })
 }
@@ -63,19 +66,26 @@ fn reduce_file(args: &Args, query: &Path) -> Result<Status> {
     let mut user = User {
         destination: Destination::new(query, args.output.as_deref())?,
         backup: None,
-        screen: Screen::new(args),
+        reporter: Reporter::new(args),
     };
-    let reduction = reduce(args, &input, &mut user);
-    let on_terminal = user.screen.clear();
+    let reducer = Reducer {
+        oracle: &args.oracle,
+        skip: &args.search.skip,
+        settings: args.search.settings(signals::interrupt()?),
+    };
+    let subreaper = Orphanage::open();
+    let reduction = (reducer.reduce(&input, &mut user)).map(|reduced| reduced.reduction);
+    drop(subreaper);
+    let on_terminal = user.reporter.clear();
     let reduction = reduction?;
 
     let result = &reduction.result.bytes;
     user.destination.close(result)?;
     if on_terminal && user.destination.path().is_some() {
-        user.screen.preview(result);
+        user.reporter.preview(result);
     }
     let figures = Figures::new(&input, &reduction, began.elapsed())?;
-    (user.screen).conclude(&figures, user.destination.path(), user.backup.as_deref());
+    (user.reporter).conclude(&figures, user.destination.path(), user.backup.as_deref());
     if let Some(stats) = &mut stats {
         stats.close(figures.json()?.as_bytes())?;
     }
@@ -86,7 +96,7 @@ fn reduce_file(args: &Args, query: &Path) -> Result<Status> {
 fn refuse_clashes(args: &Args, query: &Path) -> Result<()> {
     let backup = query.with_added_extension("orig");
     let mut taken = vec![
-        (args.test.as_deref(), "the oracle"),
+        (args.oracle.test.as_deref(), "the oracle"),
         (Some(&*backup), "the backup"),
     ];
     for (flag, path) in [("--output", &args.output), ("--stats", &args.stats)] {
@@ -102,54 +112,16 @@ fn refuse_clashes(args: &Args, query: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Reduces in the first setting in which the oracle makes sense.
-fn reduce(args: &Args, input: &Arc<Vec<u8>>, user: &mut User) -> Result<Reduction, Error> {
-    let _orphanage = Orphanage::open();
-    let began = Instant::now();
-    let mut settings = Settings {
-        jobs: args.jobs.unwrap_or_else(|| Settings::default().jobs),
-        timeout: args.timeout,
-        time_limit: None,
-        interrupt: signals::interrupt()?,
-    };
-    let mut complaint = Error::NotInteresting(String::new());
-    for home in oracles::homes(args) {
-        let oracle = oracles::build(args, home.as_ref())?;
-        settings.time_limit = args
-            .time_limit
-            .map(|limit| limit.saturating_sub(began.elapsed()));
-        let start = |script| Cascade::new(script, &args.skip);
-        complaint = match search::drive(input, start, &*oracle, &settings, user) {
-            // Having accepted the original somewhere says more than refusing it elsewhere.
-            Err(Error::NotInteresting(_)) if matches!(complaint, Error::AcceptsEmpty(_)) => {
-                continue;
-            }
-            Err(error @ (Error::NotInteresting(_) | Error::AcceptsEmpty(_))) => error,
-            outcome => return outcome,
-        };
-    }
-    match &mut complaint {
-        Error::NotInteresting(account) if input::is_utf16(input) => {
-            *account += "  cause:   the script is in UTF-16; convert it to UTF-8 with iconv\n";
-        }
-        Error::AcceptsEmpty(account) if args.test.is_some() => {
-            *account += "  advice:  read $TEST_CASE_LOCATION, and exit 0 only on seeing the bug\n";
-        }
-        _ => {}
-    }
-    Err(complaint)
-}
-
 /// The user's side of a reduction: their file and their screen.
 struct User {
     destination: Destination,
     backup: Option<PathBuf>,
-    screen: Screen,
+    reporter: Reporter,
 }
 
 impl Observer for User {
     fn notify(&mut self, event: Event) -> io::Result<()> {
-        self.screen.show(event);
+        self.reporter.show(event);
         let saved = match event {
             Event::Started { original, .. } => {
                 (self.destination.open(&original.bytes)).map(|backup| self.backup = backup)

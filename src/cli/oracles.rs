@@ -1,58 +1,59 @@
-//! The oracle that the arguments ask for, and the folder that it needs.
+//! The flags that choose an oracle, and the oracle that they ask for.
 
-use std::path::{self, PathBuf};
-use std::{env, io};
+use std::io;
+use std::path::PathBuf;
 
-use sql_reducer::oracle::{Crash, Diff, ErrorMessage, Furnishings, Oracle, Sandbox, Script};
+use clap::builder::NonEmptyStringValueParser;
+use clap::{ArgGroup, ValueHint};
+use sql_reducer::oracle::{Crash, Diff, Engine, ErrorMessage, Oracle, Sandbox, Script};
 
-use super::args::Args;
-use super::twofold::Twofold;
+const ORACLE: &str = "Oracle (choose one)";
 
-/// The folders whose files the oracle may need, in the order to try them; `None` for no files.
-pub fn homes(args: &Args) -> Vec<Option<PathBuf>> {
-    let mut engines = args.crash.iter().chain(&args.engine).chain(&args.diff);
-    let mut homes = Vec::new();
-    // Without its database an engine would make an empty one, and might fail in another way.
-    if !engines.any(|engine| engine.names_local_files()) {
-        homes.push(None);
-    }
-    let script = args
-        .test
-        .as_ref()
-        .and_then(|test| path::absolute(test).ok());
-    let beside_script = script.and_then(|script| script.parent()?.canonicalize().ok());
-    homes.extend(
-        env::current_dir()
-            .into_iter()
-            .chain(beside_script)
-            .map(Some),
-    );
-    homes.dedup();
-    homes
+// A command that needs an oracle has one of its arguments say `requires = "oracle"`.
+#[derive(Clone, clap::Args)]
+#[command(group(ArgGroup::new("oracle").args(["test", "crash", "error", "diff"])))]
+pub struct OracleArgs {
+    /// Exits 0 while the SQL in $TEST_CASE_LOCATION, or ./query.sql, shows the bug
+    #[arg(long, value_name = "SCRIPT", help_heading = ORACLE)]
+    pub test: Option<PathBuf>,
+
+    /// ENGINE, a command that reads SQL on standard input, crashes as it does on the original
+    #[arg(long, value_name = "ENGINE", value_hint = ValueHint::CommandString, help_heading = ORACLE)]
+    pub crash: Option<Engine>,
+
+    /// A message of --engine contains TEXT
+    #[arg(long, value_name = "TEXT", requires = "engine", help_heading = ORACLE)]
+    #[arg(value_parser = NonEmptyStringValueParser::new())]
+    pub error: Option<String>,
+
+    /// The engine for --error
+    #[arg(long, value_hint = ValueHint::CommandString, help_heading = ORACLE)]
+    #[arg(conflicts_with_all = ["test", "crash", "diff"])]
+    pub engine: Option<Engine>,
+
+    /// Two engines disagree as they do on the original
+    #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], help_heading = ORACLE)]
+    #[arg(action = clap::ArgAction::Set, value_hint = ValueHint::CommandString)]
+    pub diff: Vec<Engine>,
 }
 
-pub fn build<'a>(args: &'a Args, home: Option<&PathBuf>) -> io::Result<Box<dyn Oracle + 'a>> {
-    let build = |furnishings| among(furnishings, args);
-    match home {
-        Some(home) => build(Furnishings::from_folder(home)),
-        None => Ok(Box::new(Twofold::new(Box::new(build))?)),
+impl OracleArgs {
+    /// Every engine that the oracle runs.
+    pub fn engines(&self) -> impl Iterator<Item = &Engine> {
+        self.crash.iter().chain(&self.engine).chain(&self.diff)
     }
-}
 
-fn among(furnishings: Furnishings, args: &Args) -> io::Result<Box<dyn Oracle>> {
-    let sandbox = Sandbox::new(furnishings).map_err(|error| {
-        io::Error::other(format!(
-            "cannot make a scratch folder; check TMPDIR: {error}"
-        ))
-    })?;
-    let error = args.error.as_ref().zip(args.engine.as_ref());
-    Ok(match (&args.test, &args.crash, error, &args.diff[..]) {
-        (Some(test), ..) => Box::new(Script::new(test, sandbox)?),
-        (_, Some(engine), ..) => Box::new(Crash::new(engine.clone(), sandbox)),
-        (_, _, Some((text, engine)), _) => {
-            Box::new(ErrorMessage::new(text, engine.clone(), sandbox))
-        }
-        (.., [old, new]) => Box::new(Diff::new(old.clone(), new.clone(), sandbox)),
-        _ => unreachable!("the parser requires an oracle"),
-    })
+    /// A new oracle, which has learnt no failure yet.
+    pub fn build(&self, sandbox: Sandbox) -> io::Result<Box<dyn Oracle>> {
+        let error = self.error.as_ref().zip(self.engine.as_ref());
+        Ok(match (&self.test, &self.crash, error, &self.diff[..]) {
+            (Some(test), ..) => Box::new(Script::new(test, sandbox)?),
+            (_, Some(engine), ..) => Box::new(Crash::new(engine.clone(), sandbox)),
+            (_, _, Some((text, engine)), _) => {
+                Box::new(ErrorMessage::new(text, engine.clone(), sandbox))
+            }
+            (.., [old, new]) => Box::new(Diff::new(old.clone(), new.clone(), sandbox)),
+            _ => unreachable!("the parser requires an oracle"),
+        })
+    }
 }

@@ -15,7 +15,7 @@ use super::stats::Figures;
 
 const REDRAW: Duration = Duration::from_millis(100);
 
-pub struct Screen {
+pub struct Reporter {
     quiet: bool,
     verbose: bool,
     /// Only on a terminal.
@@ -24,7 +24,7 @@ pub struct Screen {
     tokens_before: usize,
 }
 
-impl Screen {
+impl Reporter {
     pub fn new(args: &Args) -> Self {
         let progress = (!args.quiet && io::stderr().is_terminal()).then(|| {
             let layout = ProgressStyle::with_template("{spinner:.cyan} {elapsed:>3}  {wide_msg}");
