@@ -1,12 +1,14 @@
 //! A test-case reducer for SQL, and the SQLite tokenizer it is built on.
 //!
 //! With `default-features = false` the crate is [`lexer`] alone. Otherwise `search::reduce` shrinks
-//! a script against any `oracle::Oracle`. The modules `script` and `passes` are the reducer's own
+//! a script against any `oracle::Oracle`. The modules `script`, `outline` and `passes` are the reducer's own
 //! workings and may change between releases.
 
 pub mod lexer;
 #[cfg(feature = "reducer")]
 pub mod oracle;
+#[cfg(feature = "reducer")]
+pub mod outline;
 #[cfg(feature = "reducer")]
 pub mod passes;
 #[cfg(feature = "reducer")]

@@ -8,8 +8,9 @@ use std::{env, fs};
 
 use fastrand::Rng;
 use sql_reducer::lexer::{Keyword, tokenize};
+use sql_reducer::outline::{Flaw, Outline};
 use sql_reducer::passes::FAMILIES;
-use sql_reducer::script::{Change, Flaw, Script};
+use sql_reducer::script::Change;
 use sql_reducer::search::{Cascade, Settings, Strategy, drive};
 
 /// `ROUNDS=5000 cargo test --release --test properties` searches harder.
@@ -86,15 +87,15 @@ fn random_oracle(script: &[u8], rng: &mut Rng) -> impl Fn(&[u8]) -> bool + Sync 
     }
 }
 
-fn reduce_serially(input: &[u8], oracle: impl Fn(&[u8]) -> bool) -> Script {
+fn reduce_serially(input: &[u8], oracle: impl Fn(&[u8]) -> bool) -> Outline {
     let mut cascade = Cascade::new(Arc::new(input.to_vec()), &[]);
     while let Some(candidate) = cascade.candidate() {
         cascade.advance(oracle(&candidate.text.bytes));
     }
-    Script::new(cascade.best().bytes.clone())
+    Outline::new(cascade.best().bytes.clone())
 }
 
-fn spellings(script: &Script) -> Vec<&[u8]> {
+fn spellings(script: &Outline) -> Vec<&[u8]> {
     (0..script.tokens().len())
         .map(|index| script.spelling(index))
         .collect()
@@ -108,7 +109,7 @@ fn results_pass_are_no_larger_and_are_one_minimal() {
         let result = reduce_serially(&input, &oracle);
         assert!(oracle(result.text()), "seed {seed}");
         assert!(
-            !Script::new(Arc::new(input.clone())).is_smaller_than(&result),
+            !Outline::new(Arc::new(input.clone())).is_smaller_than(&result),
             "seed {seed}"
         );
         for index in 0..result.tokens().len() {
@@ -146,11 +147,11 @@ fn any_number_of_jobs_gives_the_serial_result() {
 #[test]
 fn every_edit_applies_to_any_script() {
     for (seed, mut rng) in seeds() {
-        let script = Script::new(Arc::new(random_script(&mut rng)));
+        let script = Outline::new(Arc::new(random_script(&mut rng)));
         assert_eq!(script.apply([]).text(), script.text(), "seed {seed}");
         let mut edits = Vec::new();
         for pass in FAMILIES.iter().flat_map(|family| family.passes) {
-            (pass.edits)(&script, &mut edits);
+            edits.extend(pass.edits(&script, &|| false));
         }
         for edit in edits {
             let edited = script.apply(&edit.changes);
@@ -162,7 +163,7 @@ fn every_edit_applies_to_any_script() {
 #[test]
 fn tidying_and_deleting_never_fuse_tokens() {
     for (seed, mut rng) in seeds() {
-        let script = Script::new(Arc::new(random_script(&mut rng)));
+        let script = Outline::new(Arc::new(random_script(&mut rng)));
         let mut expected = spellings(&script);
         // At the start of a statement, these would turn SQL into a line for the shell, or back.
         if expected
@@ -188,7 +189,7 @@ fn the_outline_finds_no_syntax_flaw_in_valid_sql() {
         let path = case.unwrap().path().join("original_test.sql");
         if let Ok(text) = fs::read(&path) {
             assert_eq!(
-                Script::new(Arc::new(text)).flaws(Flaw::Syntax),
+                Outline::new(Arc::new(text)).flaws(Flaw::Syntax),
                 0,
                 "{path:?}"
             );

@@ -2,11 +2,14 @@
 
 use super::Pass;
 use super::support::{fitted, is_constant, name_if_read, named_query, rename, replace_use};
-use crate::script::{Change, Edit, Node, Part, Script};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::passes::Edit;
+use crate::script::Change;
 
 pub const DROP_ALIASES: Pass = Pass {
     name: "drop-aliases",
-    edits: drop_aliases,
+    stage: super::Stage::Rewrites,
+    list: drop_aliases,
     examples: &[
         (
             "SELECT 2 FROM (SELECT 1 a) WHERE a",
@@ -24,25 +27,27 @@ pub const DROP_ALIASES: Pass = Pass {
     ],
 };
 
-fn drop_aliases(script: &Script, edits: &mut Vec<Edit>) {
-    for alias in script.all(Part::Alias) {
+fn drop_aliases(script: &Outline, edits: &mut Vec<Edit>) {
+    for alias in script.all(NodeKind::Alias) {
         let Some(owner) = alias.parent().filter(|owner| owner.is_used()) else {
             continue;
         };
         let dropping = |chance| Edit::new(chance).with(alias.remove());
-        if let Some(table) = owner.child(Part::Object) {
-            let qualifiers = owner.uses().filter_map(|user| user.child(Part::Qualifier));
+        if let Some(table) = owner.child(NodeKind::Object) {
+            let qualifiers = owner
+                .uses()
+                .filter_map(|user| user.child(NodeKind::Qualifier));
             let renames = qualifiers.map(|qualifier| qualifier.replace(sql![table.word(), "."]));
             edits.push(dropping(0.8).with_all(renames).grouped_by(script.root()));
         }
         let Some(value) = owner
             .value()
-            .filter(|_| owner.is(Part::Result))
+            .filter(|_| owner.is(NodeKind::Result))
             .map(Node::bare)
         else {
             continue;
         };
-        if value.is(Part::Column) {
+        if value.is(NodeKind::Column) {
             let rename = |user| rename(user, value.word());
             edits.push(dropping(0.6).with_all(owner.uses().map(rename)));
         }
@@ -68,12 +73,12 @@ fn drop_aliases(script: &Script, edits: &mut Vec<Edit>) {
 /// Refers to a column without its name: as `*` among results, or as a number in `ORDER BY`.
 fn by_position(user: Node) -> Option<Change> {
     let parent = user.parent()?;
-    if parent.is(Part::Result) {
+    if parent.is(NodeKind::Result) {
         return Some(parent.replace("*"));
     }
-    let owner = user.inside(Part::Term)?.parent()?.parent()?;
+    let owner = user.inside(NodeKind::Term)?.parent()?.parent()?;
     let shows = |column: Node| {
-        let shown = column.child(Part::Column).and_then(Node::target);
+        let shown = column.child(NodeKind::Column).and_then(Node::target);
         [Some(column), shown].contains(&user.target())
     };
     let index = owner.columns().position(shows)?;
@@ -82,7 +87,8 @@ fn by_position(user: Node) -> Option<Change> {
 
 pub const MOVE_NAMES: Pass = Pass {
     name: "move-names",
-    edits: move_names,
+    stage: super::Stage::Rewrites,
+    list: move_names,
     examples: &[
         (
             "CREATE VIEW v(a) AS SELECT 1; SELECT a FROM v",
@@ -100,8 +106,8 @@ pub const MOVE_NAMES: Pass = Pass {
 };
 
 /// A list of column names becomes aliases.
-fn move_names(script: &Script, edits: &mut Vec<Edit>) {
-    for list in script.all(Part::Names) {
+fn move_names(script: &Outline, edits: &mut Vec<Edit>) {
+    for list in script.all(NodeKind::Names) {
         let Some(query) = list.parent().and_then(Node::query) else {
             continue;
         };
@@ -114,16 +120,16 @@ fn move_names(script: &Script, edits: &mut Vec<Edit>) {
             );
         }
     }
-    for source in script.all(Part::Source) {
+    for source in script.all(NodeKind::Source) {
         let Some(query) = source
             .query()
-            .filter(|query| query.child(Part::Values).is_some())
+            .filter(|query| query.child(NodeKind::Values).is_some())
         else {
             continue;
         };
         // Some versions name a column of `VALUES` after its first value.
         let name = |value: Node<'_>| -> Vec<u8> {
-            let own = Some(value).filter(|value| value.is(Part::Column));
+            let own = Some(value).filter(|value| value.is(NodeKind::Column));
             value
                 .uses()
                 .next()

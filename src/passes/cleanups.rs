@@ -3,18 +3,21 @@
 use super::Pass;
 use super::support::{SAFE, needs_parens};
 use crate::lexer::{Keyword as K, TokenKind};
-use crate::script::{Change, Edit, Node, Part, Script};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::passes::Edit;
+use crate::script::Change;
 
 pub const TIDY_STATEMENTS: Pass = Pass {
     name: "tidy-statements",
-    edits: tidy_statements,
+    stage: super::Stage::Layout,
+    list: tidy_statements,
     examples: &[(
         "-- why\nSELECT  a,-1 /* c */\r\nFROM t",
         "SELECT a, -1 FROM t",
     )],
 };
 
-fn tidy_statements(script: &Script, edits: &mut Vec<Edit>) {
+fn tidy_statements(script: &Outline, edits: &mut Vec<Edit>) {
     for statement in script.root().children() {
         let mut gaps = statement.span();
         gaps.end += usize::from(gaps.end == script.tokens().len());
@@ -30,11 +33,12 @@ fn tidy_statements(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const TIDY_GAPS: Pass = Pass {
     name: "tidy-gaps",
-    edits: tidy_gaps,
+    stage: super::Stage::Spellings,
+    list: tidy_gaps,
     examples: &[("SELECT /* a */ 1 /* b */ + 2", "SELECT 1 /* b */ + 2")],
 };
 
-fn tidy_gaps(script: &Script, edits: &mut Vec<Edit>) {
+fn tidy_gaps(script: &Outline, edits: &mut Vec<Edit>) {
     for gap in (0..=script.tokens().len()).filter(|&gap| !script.is_tidy(gap)) {
         edits.push(
             Edit::new(0.5)
@@ -46,7 +50,8 @@ fn tidy_gaps(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const DROP_NOISE: Pass = Pass {
     name: "drop-noise",
-    edits: drop_noise,
+    stage: super::Stage::Structure,
+    list: drop_noise,
     examples: &[
         ("SELECT 1;", "SELECT 1"),
         ("SELECT (a * b) + c", "SELECT a * b + c"),
@@ -59,7 +64,7 @@ pub const DROP_NOISE: Pass = Pass {
 };
 
 /// What means the same when it is left out.
-fn drop_noise(script: &Script, edits: &mut Vec<Edit>) {
+fn drop_noise(script: &Outline, edits: &mut Vec<Edit>) {
     let mut add = |edit: Edit| edits.push(edit.grouped_by(script.root()));
     let end = script.tokens().len();
     if script
@@ -70,10 +75,10 @@ fn drop_noise(script: &Script, edits: &mut Vec<Edit>) {
         add(Edit::new(SAFE).with(Change::delete(end - 1..end)));
     }
     for node in script.root().subtree() {
-        match node.part() {
-            Part::Parens | Part::Join => {
+        match node.kind() {
+            NodeKind::Parens | NodeKind::Join => {
                 let needless =
-                    |inner: &Node| inner.part() != Part::Star && !needs_parens(*inner, node);
+                    |inner: &Node| inner.kind() != NodeKind::Star && !needs_parens(*inner, node);
                 if let Some(inner) = node.only_item().filter(needless) {
                     add(Edit::new(SAFE).with_all(node.keep_only(inner.span())));
                 }
@@ -88,18 +93,18 @@ fn is_noise(node: Node) -> bool {
     let Some(parent) = node.parent() else {
         return false;
     };
-    match node.part() {
-        Part::Alias if parent.is(Part::Result) => !parent.is_used(),
-        Part::Alias => parent.uses().all(|user| user.size() == 1),
-        Part::Qualifier if matches!(parent.part(), Part::Column | Part::Star) => {
+    match node.kind() {
+        NodeKind::Alias if parent.is(NodeKind::Result) => !parent.is_used(),
+        NodeKind::Alias => parent.uses().all(|user| user.size() == 1),
+        NodeKind::Qualifier if matches!(parent.kind(), NodeKind::Column | NodeKind::Star) => {
             !is_needed_qualifier(parent)
         }
-        Part::Qualifier => parent
+        NodeKind::Qualifier => parent
             .script()
             .spelling(node.span().start)
             .eq_ignore_ascii_case(b"main"),
-        Part::Modifier => match node.tokens()[0].keyword() {
-            Some(K::All) => !parent.is(Part::Query),
+        NodeKind::Modifier => match node.tokens()[0].keyword() {
+            Some(K::All) => !parent.is(NodeKind::Query),
             Some(K::As | K::If | K::Asc | K::Inner | K::Outer | K::Transaction | K::Savepoint) => {
                 true
             }
@@ -114,16 +119,17 @@ fn is_noise(node: Node) -> bool {
 
 /// Whether, without its qualifier, `column` might come from another source or from none.
 fn is_needed_qualifier(column: Node) -> bool {
-    let is_scope =
-        |node: &Node| node.is(Part::Select) || node.part().is_write() || node.is(Part::CreateIndex);
-    let scope = column.ancestry().find_map(|node| match node.part() {
-        Part::Query => node.items().next(),
+    let is_scope = |node: &Node| {
+        node.is(NodeKind::Select) || node.kind().is_write() || node.is(NodeKind::CreateIndex)
+    };
+    let scope = column.ancestry().find_map(|node| match node.kind() {
+        NodeKind::Query => node.items().next(),
         _ => Some(node).filter(is_scope),
     });
     let sources = scope
-        .filter(|s| !s.is(Part::Insert))
+        .filter(|s| !s.is(NodeKind::Insert))
         .map_or_else(Vec::new, Node::sources);
-    if column.is(Part::Star) {
+    if column.is(NodeKind::Star) {
         return sources.len() != 1;
     }
     let Some(own) = column.source() else {
@@ -134,8 +140,8 @@ fn is_needed_qualifier(column: Node) -> bool {
         source.width().is_none() || source.fields().iter().any(|f| f.is_named(name))
     };
     let is_row = own
-        .inside(Part::CreateTrigger)
-        .or(own.inside(Part::Insert))
+        .inside(NodeKind::CreateTrigger)
+        .or(own.inside(NodeKind::Insert))
         .is_some();
     is_row
         || sources
@@ -145,7 +151,8 @@ fn is_needed_qualifier(column: Node) -> bool {
 
 pub const DROP_OPTIONS: Pass = Pass {
     name: "drop-options",
-    edits: drop_options,
+    stage: super::Stage::Structure,
+    list: drop_options,
     examples: &[
         (
             "CREATE TABLE t(a VARCHAR(9) NOT NULL)",
@@ -172,19 +179,19 @@ pub const DROP_OPTIONS: Pass = Pass {
 };
 
 /// What changes the meaning a little: types, constraints, `DISTINCT`, `DESC`.
-fn drop_options(script: &Script, edits: &mut Vec<Edit>) {
+fn drop_options(script: &Outline, edits: &mut Vec<Edit>) {
     for node in script.root().subtree() {
         let Some(parent) = node.parent() else {
             continue;
         };
-        let chance = match (node.part(), parent.part()) {
-            (Part::Type, Part::Cast) => 0.15,
-            (Part::Type, _) | (Part::Columns, Part::References) => 0.8,
-            (Part::Constraint, Part::ColumnDefinition) => 0.6,
-            (Part::Modifier, _) if is_noise(node) || node.starts_with(K::Exists) => continue,
-            (Part::Modifier, Part::Operation(_)) => 0.3,
-            (Part::Modifier, _) => 0.6,
-            (Part::Qualifier, _) if !is_noise(node) => 0.15,
+        let chance = match (node.kind(), parent.kind()) {
+            (NodeKind::Type, NodeKind::Cast) => 0.15,
+            (NodeKind::Type, _) | (NodeKind::Columns, NodeKind::References) => 0.8,
+            (NodeKind::Constraint, NodeKind::ColumnDefinition) => 0.6,
+            (NodeKind::Modifier, _) if is_noise(node) || node.starts_with(K::Exists) => continue,
+            (NodeKind::Modifier, NodeKind::Operation(_)) => 0.3,
+            (NodeKind::Modifier, _) => 0.6,
+            (NodeKind::Qualifier, _) if !is_noise(node) => 0.15,
             _ => continue,
         };
         let edit = Edit::new(chance).with(node.remove());

@@ -2,11 +2,13 @@
 
 use super::Pass;
 use super::support::{Filler, LONG_SHOT, Mender, known_value};
-use crate::script::{Edit, Node, Part, Script};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::passes::Edit;
 
 pub const DROP_COLUMNS: Pass = Pass {
     name: "drop-columns",
-    edits: drop_columns,
+    stage: super::Stage::Structure,
+    list: drop_columns,
     examples: &[
         (
             "CREATE TABLE t(a, b); INSERT INTO t VALUES (1, 2), (3, 4); SELECT a + b, b FROM t",
@@ -36,21 +38,25 @@ pub const DROP_COLUMNS: Pass = Pass {
     ],
 };
 
-fn drop_columns(script: &Script, edits: &mut Vec<Edit>) {
-    let is_sorted_by_number = script.all(Part::Term).any(|term| term.ordinal().is_some());
+fn drop_columns(script: &Outline, edits: &mut Vec<Edit>) {
+    let is_sorted_by_number = script
+        .all(NodeKind::Term)
+        .any(|term| term.ordinal().is_some());
     for node in script.root().subtree() {
-        let list = match node.part() {
-            Part::Definitions | Part::Names | Part::Results | Part::Columns => node,
-            Part::Alter => {
-                let added = node.child(Part::ColumnDefinition).filter(|c| c.is_used());
+        let list = match node.kind() {
+            NodeKind::Definitions | NodeKind::Names | NodeKind::Results | NodeKind::Columns => node,
+            NodeKind::Alter => {
+                let added = node
+                    .child(NodeKind::ColumnDefinition)
+                    .filter(|c| c.is_used());
                 edits.extend(added.map(|c| Edit::new(0.4).with_all(Mender::drop(c, Filler::Null))));
                 continue;
             }
-            Part::Values => match node.items().next() {
+            NodeKind::Values => match node.items().next() {
                 Some(row) => row,
                 None => continue,
             },
-            Part::Operation(_) | Part::Assignment => {
+            NodeKind::Operation(_) | NodeKind::Assignment => {
                 narrow_row_values(node, edits);
                 continue;
             }
@@ -61,11 +67,11 @@ fn drop_columns(script: &Script, edits: &mut Vec<Edit>) {
         }
         let columns = list
             .items()
-            .filter(|item| !matches!(item.part(), Part::Constraint | Part::Setting));
+            .filter(|item| !matches!(item.kind(), NodeKind::Constraint | NodeKind::Setting));
         for column in columns {
             drop_column(column, list, is_sorted_by_number, edits);
         }
-        if list.inside(Part::CreateVirtual).is_some() {
+        if list.inside(NodeKind::CreateVirtual).is_some() {
             drop_last_two(list, edits);
         }
     }
@@ -73,33 +79,33 @@ fn drop_columns(script: &Script, edits: &mut Vec<Edit>) {
 
 /// Whether the columns of `list` are dropped along with those of another list.
 fn is_filled_elsewhere(list: Node) -> bool {
-    if list.is(Part::Columns) {
-        return list.inside(Part::Insert).is_none();
+    if list.is(NodeKind::Columns) {
+        return list.inside(NodeKind::Insert).is_none();
     }
-    let Some(query) = list.parent().and_then(|arm| arm.inside(Part::Query)) else {
+    let Some(query) = list.parent().and_then(|arm| arm.inside(NodeKind::Query)) else {
         return false;
     };
     let owner = query
         .ancestry()
         .skip(1)
-        .find(|node| !node.is(Part::Subquery));
+        .find(|node| !node.is(NodeKind::Subquery));
     let has_own_list = owner.is_some_and(|owner| {
-        let fills_table = owner.is(Part::Insert) && owner.table().is_some();
+        let fills_table = owner.is(NodeKind::Insert) && owner.table().is_some();
         fills_table
             || owner
-                .child(Part::Names)
-                .or(owner.child(Part::Columns))
+                .child(NodeKind::Names)
+                .or(owner.child(NodeKind::Columns))
                 .is_some()
     });
     let has_star = || {
         list.items()
-            .any(|result| result.child(Part::Star).is_some())
+            .any(|result| result.child(NodeKind::Star).is_some())
     };
     (has_own_list || query.projections().next() != Some(list)) && !has_star()
 }
 
 fn drop_column(column: Node, list: Node, is_sorted_by_number: bool, edits: &mut Vec<Edit>) {
-    if list.is(Part::Columns) {
+    if list.is(NodeKind::Columns) {
         // The table's own column is dropped from all inserts at once, so this seldom adds anything.
         let chance = if column.target().is_some() { 0.15 } else { 0.5 };
         let edit = Edit::new(chance).with_all(Mender::drop_value(column));
@@ -110,8 +116,8 @@ fn drop_column(column: Node, list: Node, is_sorted_by_number: bool, edits: &mut 
         let is_shown = list
             .ancestry()
             .nth(3)
-            .is_some_and(|node| node.is(Part::Statement));
-        let chance = if is_shown && list.is(Part::Results) {
+            .is_some_and(|node| node.is(NodeKind::Statement));
+        let chance = if is_shown && list.is(NodeKind::Results) {
             0.5
         } else {
             0.8
@@ -132,7 +138,7 @@ fn drop_column(column: Node, list: Node, is_sorted_by_number: bool, edits: &mut 
 fn drop_last_two(list: Node, edits: &mut Vec<Edit>) {
     let columns: Vec<_> = list
         .items()
-        .filter(|c| c.is(Part::ColumnDefinition))
+        .filter(|c| c.is(NodeKind::ColumnDefinition))
         .collect();
     for pair in columns[columns.len().min(1)..].chunks_exact(2) {
         let changes = pair
@@ -144,7 +150,7 @@ fn drop_last_two(list: Node, edits: &mut Vec<Edit>) {
 
 /// `(a, b) = (c, d)`: the same position goes from both sides.
 fn narrow_row_values(comparison: Node, edits: &mut Vec<Edit>) {
-    let is_row = |side: &Node| matches!(side.part(), Part::Parens | Part::Columns);
+    let is_row = |side: &Node| matches!(side.kind(), NodeKind::Parens | NodeKind::Columns);
     let Some(row) = comparison
         .children()
         .find(|s| is_row(s) && s.items().nth(1).is_some())
@@ -153,9 +159,11 @@ fn narrow_row_values(comparison: Node, edits: &mut Vec<Edit>) {
     };
     let mut lists = Vec::new();
     for side in comparison.children() {
-        match side.part() {
-            Part::Subquery => lists.extend(side.query().into_iter().flat_map(Node::projections)),
-            Part::Arguments => lists.extend(side.items()),
+        match side.kind() {
+            NodeKind::Subquery => {
+                lists.extend(side.query().into_iter().flat_map(Node::projections))
+            }
+            NodeKind::Arguments => lists.extend(side.items()),
             _ => lists.push(side),
         }
     }

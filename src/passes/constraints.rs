@@ -2,11 +2,14 @@
 
 use super::Pass;
 use crate::lexer::Keyword as K;
-use crate::script::{Change, Edit, Node, Part, Script};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::passes::Edit;
+use crate::script::Change;
 
 pub const MOVE_CONSTRAINTS: Pass = Pass {
     name: "move-constraints",
-    edits: move_constraints,
+    stage: super::Stage::Rewrites,
+    list: move_constraints,
     examples: &[
         (
             "CREATE TABLE t(a, UNIQUE(a DESC))",
@@ -40,29 +43,29 @@ fn keyed_column<'a>(key: Node<'a>) -> Option<(Node<'a>, &'a [u8])> {
     let term = key.only_item()?;
     let value = term.value()?;
     let column = value
-        .child(Part::Column)
+        .child(NodeKind::Column)
         .filter(|_| value.size() == 3)
         .unwrap_or(value);
     let definition = column
         .target()
-        .filter(|target| target.is(Part::ColumnDefinition))?;
+        .filter(|target| target.is(NodeKind::ColumnDefinition))?;
     Some((
         definition,
         key.script().slice(column.span().end..term.span().end),
     ))
 }
 
-fn move_constraints(script: &Script, edits: &mut Vec<Edit>) {
-    for constraint in script.all(Part::Constraint).filter(|c| c.is_item()) {
+fn move_constraints(script: &Outline, edits: &mut Vec<Edit>) {
+    for constraint in script.all(NodeKind::Constraint).filter(|c| c.is_item()) {
         let moved = |column: Node, text: Vec<u8>| {
             Edit::new(0.7)
                 .with(constraint.remove())
                 .with(column.append(text))
         };
-        let Some(key) = constraint.child(Part::Key) else {
+        let Some(key) = constraint.child(NodeKind::Key) else {
             let first = constraint
                 .parent()
-                .and_then(|list| list.child(Part::ColumnDefinition));
+                .and_then(|list| list.child(NodeKind::ColumnDefinition));
             edits.extend(first.map(|column| moved(column, constraint.text().to_vec())));
             continue;
         };
@@ -71,7 +74,7 @@ fn move_constraints(script: &Script, edits: &mut Vec<Edit>) {
         };
         let kind = script.slice(constraint.span().start..key.span().start);
         let rest = script.slice(key.span().end..constraint.span().end);
-        if constraint.child(Part::References).is_some() {
+        if constraint.child(NodeKind::References).is_some() {
             edits.push(moved(column, rest.to_vec()));
         } else {
             edits.push(moved(column, sql![kind, order, rest]));
@@ -79,13 +82,13 @@ fn move_constraints(script: &Script, edits: &mut Vec<Edit>) {
         }
     }
     for index in script
-        .all(Part::CreateIndex)
-        .filter(|index| index.child(Part::Where).is_none())
+        .all(NodeKind::CreateIndex)
+        .filter(|index| index.child(NodeKind::Where).is_none())
     {
         let list = index
             .table()
-            .and_then(|table| table.child(Part::Definitions));
-        let (Some(key), Some(list)) = (index.child(Part::Key), list) else {
+            .and_then(|table| table.child(NodeKind::Definitions));
+        let (Some(key), Some(list)) = (index.child(NodeKind::Key), list) else {
             continue;
         };
         let moved = |change: Change| Edit::new(0.4).with(index.top().remove()).with(change);
@@ -116,7 +119,8 @@ fn move_constraints(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const FOLD_ALTERS: Pass = Pass {
     name: "fold-alters",
-    edits: fold_alters,
+    stage: super::Stage::Rewrites,
+    list: fold_alters,
     examples: &[(
         "CREATE TABLE t(a); INSERT INTO t VALUES (1); ALTER TABLE t ADD b DEFAULT 2",
         "CREATE TABLE t(a, b DEFAULT 2); INSERT INTO t VALUES (1, 2);",
@@ -124,9 +128,9 @@ pub const FOLD_ALTERS: Pass = Pass {
 };
 
 /// A column that is added later is there from the start.
-fn fold_alters(script: &Script, edits: &mut Vec<Edit>) {
-    for alter in script.all(Part::Alter) {
-        let (Some(table), Some(added)) = (alter.table(), alter.child(Part::ColumnDefinition))
+fn fold_alters(script: &Outline, edits: &mut Vec<Edit>) {
+    for alter in script.all(NodeKind::Alter) {
+        let (Some(table), Some(added)) = (alter.table(), alter.child(NodeKind::ColumnDefinition))
         else {
             continue;
         };
@@ -137,7 +141,7 @@ fn fold_alters(script: &Script, edits: &mut Vec<Edit>) {
         let inserts = table.inserts();
         let needs_value = |insert: &Node| {
             let is_earlier = insert.span().start < alter.span().start;
-            is_earlier && insert.child(Part::Columns).is_none() && added.generator().is_none()
+            is_earlier && insert.child(NodeKind::Columns).is_none() && added.generator().is_none()
         };
         let later_arms = table
             .query()
@@ -151,8 +155,8 @@ fn fold_alters(script: &Script, edits: &mut Vec<Edit>) {
             .chain(later_arms);
         let padding = sql![",", default.map_or(&b"NULL"[..], Node::text)];
         let pads = lists.filter_map(|list| Some(list.items().next_back()?.append(&padding)));
-        let column = match last.part() {
-            Part::ColumnDefinition => sql![",", added.text()],
+        let column = match last.kind() {
+            NodeKind::ColumnDefinition => sql![",", added.text()],
             _ => sql![padding, name.word()],
         };
         let edit = Edit::new(0.6)

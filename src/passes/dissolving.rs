@@ -5,7 +5,9 @@ use super::support::{
     Contents, LONG_SHOT, add_condition, drop_table, fitted, free_columns, free_name, needed_alias,
     replace_use,
 };
-use crate::script::{Change, Edit, Node, Part, Script};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::passes::Edit;
+use crate::script::Change;
 
 /// More rows than this are first thinned out by deletion.
 const MAX_ROWS: usize = 4;
@@ -17,7 +19,7 @@ fn holder_of(source: Node) -> Option<Node> {
 
 /// The changes that remove `table` and all that is done to it, if only `reader` reads it.
 fn drop_if_unread(table: Node, reader: Node) -> Vec<Change> {
-    let is_read = |user: Node| user.inside(Part::Source).is_none_or(Node::is_item);
+    let is_read = |user: Node| user.inside(NodeKind::Source).is_none_or(Node::is_item);
     let mut others = table.uses().filter(|&user| !reader.contains(user));
     if table == reader || others.any(is_read) {
         return Vec::new();
@@ -29,7 +31,7 @@ fn drop_if_unread(table: Node, reader: Node) -> Vec<Change> {
 fn substitute<'a>(source: Node<'a>, value: impl Fn(usize, Node<'a>) -> Vec<u8>) -> Vec<Change> {
     let columns: Vec<_> = source.columns().collect();
     let replace = |user: Node<'a>| {
-        if !user.is(Part::Star) {
+        if !user.is(NodeKind::Star) {
             let index = columns
                 .iter()
                 .position(|&column| Some(column) == user.target());
@@ -52,7 +54,8 @@ fn substitute<'a>(source: Node<'a>, value: impl Fn(usize, Node<'a>) -> Vec<u8>) 
 
 pub const SUBSTITUTE_ROWS: Pass = Pass {
     name: "substitute-rows",
-    edits: substitute_rows,
+    stage: super::Stage::Rewrites,
+    list: substitute_rows,
     examples: &[
         (
             "CREATE TABLE t(a); INSERT INTO t VALUES (5); SELECT a / 2 FROM t",
@@ -78,8 +81,11 @@ pub const SUBSTITUTE_ROWS: Pass = Pass {
     ],
 };
 
-fn substitute_rows(script: &Script, edits: &mut Vec<Edit>) {
-    for source in script.all(Part::Source).filter(|source| source.is_item()) {
+fn substitute_rows(script: &Outline, edits: &mut Vec<Edit>) {
+    for source in script
+        .all(NodeKind::Source)
+        .filter(|source| source.is_item())
+    {
         let Some(holder) = holder_of(source) else {
             continue;
         };
@@ -88,7 +94,7 @@ fn substitute_rows(script: &Script, edits: &mut Vec<Edit>) {
             continue;
         }
         let mut selects = Vec::new();
-        let select = source.ancestry().find(|node| node.is(Part::Select));
+        let select = source.ancestry().find(|node| node.is(NodeKind::Select));
         let rows = (0..contents.rows.len()).map(|row| (row, false));
 
         let is_typed_row = contents.is_typed() && contents.rows.len() == 1;
@@ -104,8 +110,8 @@ fn substitute_rows(script: &Script, edits: &mut Vec<Edit>) {
             // The condition that joined it, or that joins the next to it, lives on in `WHERE`.
             let next = source.parent().and_then(|list| list.items().nth(1));
             let condition = source
-                .child(Part::On)
-                .or_else(|| next?.child(Part::On).filter(|_| source.position() == 0));
+                .child(NodeKind::On)
+                .or_else(|| next?.child(NodeKind::On).filter(|_| source.position() == 0));
             if let Some((select, condition)) = select.zip(condition.and_then(Node::value)) {
                 changes.extend(add_condition(select, &condition.text_after(&changes)));
             }
@@ -132,7 +138,8 @@ fn substitute_rows(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const FLATTEN_SOURCES: Pass = Pass {
     name: "flatten-sources",
-    edits: flatten_sources,
+    stage: super::Stage::Rewrites,
+    list: flatten_sources,
     examples: &[
         (
             "SELECT b FROM (SELECT a + 1 b FROM t WHERE c)",
@@ -157,14 +164,17 @@ pub const FLATTEN_SOURCES: Pass = Pass {
     ],
 };
 
-fn flatten_sources(script: &Script, edits: &mut Vec<Edit>) {
-    for join in script.all(Part::Join) {
+fn flatten_sources(script: &Outline, edits: &mut Vec<Edit>) {
+    for join in script.all(NodeKind::Join) {
         let span = join.span();
         let condition = join.parent().and_then(Node::join_condition);
         let edit = Edit::new(0.4).with_all(join.keep_only(span.start + 1..span.end - 1));
         edits.push(edit.with_all(condition.map(Node::remove)));
     }
-    for source in script.all(Part::Source).filter(|source| source.is_item()) {
+    for source in script
+        .all(NodeKind::Source)
+        .filter(|source| source.is_item())
+    {
         edits.extend(flatten(source).map(|changes| Edit::new(0.3).with_all(changes)));
     }
 }
@@ -173,14 +183,14 @@ fn flatten(source: Node) -> Option<Vec<Change>> {
     let holder =
         holder_of(source).filter(|holder| *holder == source || !holder.contains(source))?;
     let inner = holder.query()?.only_item()?;
-    let (from, results) = (inner.child(Part::From), inner.child(Part::Results)?);
+    let (from, results) = (inner.child(NodeKind::From), inner.child(NodeKind::Results)?);
     let tables = from.map(|from| {
         source
             .script()
             .slice(from.span().start + 1..from.span().end)
     });
     // With neither, it is a constant row, which another pass substitutes.
-    from.or(inner.child(Part::Where))?;
+    from.or(inner.child(NodeKind::Where))?;
     let name_end = source
         .join_condition()
         .map_or(source.span().end, |c| c.span().start);
@@ -188,18 +198,18 @@ fn flatten(source: Node) -> Option<Vec<Change>> {
 
     let passes_columns_on = results.items().all(|result| {
         result
-            .child(Part::Star)
-            .or(result.child(Part::Column))
+            .child(NodeKind::Star)
+            .or(result.child(NodeKind::Column))
             .is_some()
-            && result.child(Part::Alias).is_none()
+            && result.child(NodeKind::Alias).is_none()
     });
     let is_simple = from
         .and_then(Node::only_item)
-        .is_some_and(|only| only.child(Part::Alias).is_none());
-    let select = source.ancestry().find(|node| node.is(Part::Select));
+        .is_some_and(|only| only.child(NodeKind::Alias).is_none());
+    let select = source.ancestry().find(|node| node.is(NodeKind::Select));
     let mut changes = Vec::new();
     if let Some(tables) =
-        tables.filter(|_| passes_columns_on && is_simple && holder.child(Part::Names).is_none())
+        tables.filter(|_| passes_columns_on && is_simple && holder.child(NodeKind::Names).is_none())
     {
         // Without an alias, the table would capture what is meant for its namesake further out.
         let mut outer = select.into_iter().flat_map(free_columns);
@@ -226,7 +236,9 @@ fn flatten(source: Node) -> Option<Vec<Change>> {
                 .into(),
         }));
     }
-    if let Some((select, condition)) = select.zip(inner.child(Part::Where).and_then(Node::value)) {
+    if let Some((select, condition)) =
+        select.zip(inner.child(NodeKind::Where).and_then(Node::value))
+    {
         changes.extend(add_condition(select, condition.text()));
     }
     changes.extend(drop_if_unread(holder, source));

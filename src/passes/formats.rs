@@ -3,11 +3,13 @@
 use super::Pass;
 use super::support::{conversions, quoted};
 use crate::lexer::{self, TokenKind};
-use crate::script::{Edit, Node, Part, Script};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::passes::Edit;
 
 pub const DROP_CONVERSIONS: Pass = Pass {
     name: "drop-conversions",
-    edits: drop_conversions,
+    stage: super::Stage::Structure,
+    list: drop_conversions,
     examples: &[
         (
             "SELECT printf('%-9s: %.*f%%', a, 2, b)",
@@ -18,11 +20,11 @@ pub const DROP_CONVERSIONS: Pass = Pass {
 };
 
 /// Keeps one conversion with its arguments, or writes a `*` argument into the format.
-fn drop_conversions(script: &Script, edits: &mut Vec<Edit>) {
+fn drop_conversions(script: &Outline, edits: &mut Vec<Edit>) {
     let calls = script
-        .all(Part::Call)
+        .all(NodeKind::Call)
         .filter(|call| call.calls("printf format"));
-    for list in calls.filter_map(|call| call.child(Part::Arguments)) {
+    for list in calls.filter_map(|call| call.child(NodeKind::Arguments)) {
         let arguments: Vec<_> = list.items().collect();
         let [format, values @ ..] = &arguments[..] else {
             continue;
@@ -41,7 +43,7 @@ fn drop_conversions(script: &Script, edits: &mut Vec<Edit>) {
             let alone = Edit::new(0.3).with(format.replace(quoted(conversion)));
             edits.push(alone.with_all(others.map(Node::remove)));
             if let (Some(star), Some(&width)) = (memchr::memchr(b'*', conversion), own.first())
-                && width.is(Part::Literal)
+                && width.is(NodeKind::Literal)
             {
                 let fixed = [&conversion[..star], width.text(), &conversion[star + 1..]].concat();
                 edits.push(

@@ -2,7 +2,9 @@
 
 use super::Pass;
 use super::support::{LONG_SHOT, free_columns, known_value, needs_parens, replace_use, values};
-use crate::script::{Change, Edit, Node, Part, Script};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::passes::Edit;
+use crate::script::Change;
 
 /// Longer queries are hoisted as they are: seeking their free columns would take quadratic time.
 const MAX_MENDED: usize = 1000;
@@ -12,7 +14,8 @@ const DEEP: usize = 24;
 
 pub const HOIST_OPERANDS: Pass = Pass {
     name: "hoist-operands",
-    edits: hoist_operands,
+    stage: super::Stage::Structure,
+    list: hoist_operands,
     examples: &[
         ("SELECT a + b * c", "SELECT b * c"),
         ("SELECT 2 * abs(a + b)", "SELECT 2 * (a + b)"),
@@ -29,9 +32,9 @@ fn inner_values(node: Node) -> Vec<Node> {
     let mut values = Vec::new();
     let mut pending: Vec<_> = node.children().rev().collect();
     while let Some(child) = pending.pop() {
-        if child.part().is_expression() {
+        if child.kind().is_expression() {
             values.push(child);
-        } else if !child.is(Part::From) && !child.is(Part::With) {
+        } else if !child.is(NodeKind::From) && !child.is(NodeKind::With) {
             pending.extend(child.children().rev());
         }
     }
@@ -55,19 +58,23 @@ fn chance_by_share(inner: Node, outer: Node) -> f32 {
     0.1 + 0.6 * inner.size() as f32 / outer.size() as f32
 }
 
-fn hoist_operands(script: &Script, edits: &mut Vec<Edit>) {
+fn hoist_operands(script: &Outline, edits: &mut Vec<Edit>) {
     for (node, parent) in values(script).filter(|(node, _)| node.size() > 1) {
-        let is_outermost = !parent.part().is_expression()
-            && !matches!(parent.part(), Part::Arguments | Part::When | Part::Else);
+        let is_outermost = !parent.kind().is_expression()
+            && !matches!(
+                parent.kind(),
+                NodeKind::Arguments | NodeKind::When | NodeKind::Else
+            );
         if is_outermost {
             hoist_deep(node, edits);
         }
-        if node.is(Part::Parens) && node.only_item().is_some() {
+        if node.is(NodeKind::Parens) && node.only_item().is_some() {
             continue;
         }
         let inner = inner_values(node);
         // Among results, the operands can stand side by side.
-        if parent.is(Part::Result) && node.is(Part::Call) && (2..=3).contains(&inner.len()) {
+        if parent.is(NodeKind::Result) && node.is(NodeKind::Call) && (2..=3).contains(&inner.len())
+        {
             let texts: Vec<_> = inner.iter().map(|value| value.text()).collect();
             edits.push(Edit::new(LONG_SHOT).with(node.replace(texts.join(&b','))));
         }
@@ -108,7 +115,8 @@ fn hoist_deep(outermost: Node, edits: &mut Vec<Edit>) {
 
 pub const HOIST_QUERIES: Pass = Pass {
     name: "hoist-queries",
-    edits: hoist_queries,
+    stage: super::Stage::Structure,
+    list: hoist_queries,
     examples: &[
         (
             "SELECT * FROM (SELECT a FROM t ORDER BY a)",
@@ -130,8 +138,8 @@ pub const HOIST_QUERIES: Pass = Pass {
     ],
 };
 
-fn hoist_queries(script: &Script, edits: &mut Vec<Edit>) {
-    for query in script.all(Part::Query) {
+fn hoist_queries(script: &Outline, edits: &mut Vec<Edit>) {
+    for query in script.all(NodeKind::Query) {
         let Some(statement) = query.top().children().next_back().filter(|&s| s != query) else {
             continue;
         };
@@ -139,7 +147,7 @@ fn hoist_queries(script: &Script, edits: &mut Vec<Edit>) {
         let from = query
             .ancestry()
             .nth(3)
-            .filter(|from| from.is(Part::From) && from.only_item().is_some());
+            .filter(|from| from.is(NodeKind::From) && from.only_item().is_some());
         if let Some((from, select)) =
             from.and_then(|from| from.parent().map(|select| (from, select)))
         {
@@ -149,7 +157,10 @@ fn hoist_queries(script: &Script, edits: &mut Vec<Edit>) {
             ];
             edits.push(Edit::new(0.15).with_all(around.map(Change::delete)));
         }
-        let nearest = query.ancestry().skip(1).find(|node| node.is(Part::Query));
+        let nearest = query
+            .ancestry()
+            .skip(1)
+            .find(|node| node.is(NodeKind::Query));
         for place in nearest
             .filter(|&n| n != statement)
             .into_iter()
@@ -174,10 +185,10 @@ fn hoist_query(query: Node, place: Node) -> Vec<Change> {
         let value = column.target().and_then(known_value);
         changes.push(replace_use(column, value.map_or(b"NULL", Node::text)));
     }
-    let Some(with) = place.child(Part::With) else {
+    let Some(with) = place.child(NodeKind::With) else {
         return changes;
     };
-    let mut tables = query.all(Part::Object).filter_map(Node::target);
+    let mut tables = query.all(NodeKind::Object).filter_map(Node::target);
     if tables.any(|table| table.parent() == Some(with)) {
         let earlier = with.items().take_while(|cte| !cte.contains(query)).last();
         let kept_end = earlier.map_or(place.span().start, |cte| cte.span().end);

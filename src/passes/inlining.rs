@@ -4,14 +4,16 @@ use super::Pass;
 use super::support::{
     Contents, LONG_SHOT, drop_table, name_if_read, named_query, needed_alias, readers, union_of,
 };
-use crate::script::{Edit, Node, Part, Script};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::passes::Edit;
 
 /// More rows than this are first thinned out by deletion.
 const MAX_ROWS: usize = 16;
 
 pub const INLINE_TABLES: Pass = Pass {
     name: "inline-tables",
-    edits: inline_tables,
+    stage: super::Stage::Rewrites,
+    list: inline_tables,
     examples: &[
         (
             "CREATE TABLE t(a); INSERT INTO t VALUES (2), (1); SELECT a FROM t",
@@ -42,7 +44,7 @@ fn stand_ins(table: Node) -> Vec<Vec<u8>> {
     let names: Vec<_> = contents.columns.iter().copied().map(name_if_read).collect();
     let filling = table.query().or_else(|| contents.inserts.last()?.query());
     match filling {
-        Some(query) if contents.inserts.is_empty() && table.child(Part::Names).is_none() => {
+        Some(query) if contents.inserts.is_empty() && table.child(NodeKind::Names).is_none() => {
             vec![query.text().to_vec()]
         }
         Some(query) if contents.rows.is_empty() => named_query(query, &names).into_iter().collect(),
@@ -66,15 +68,15 @@ fn stand_ins(table: Node) -> Vec<Vec<u8>> {
     }
 }
 
-fn inline_tables(script: &Script, edits: &mut Vec<Edit>) {
+fn inline_tables(script: &Outline, edits: &mut Vec<Edit>) {
     for table in script
         .root()
         .subtree()
-        .filter(|node| node.part().is_relation())
+        .filter(|node| node.kind().is_relation())
     {
         let after_in = table.uses().filter(|user| user.is_item());
         let objects: Vec<_> = readers(table)
-            .filter_map(|s| s.child(Part::Object))
+            .filter_map(|s| s.child(NodeKind::Object))
             .chain(after_in)
             .collect();
         if objects.is_empty() || objects.iter().any(|&object| table.contains(object)) {
@@ -83,8 +85,8 @@ fn inline_tables(script: &Script, edits: &mut Vec<Edit>) {
         for query in stand_ins(table) {
             let inline = |object: &Node| {
                 let unaliased = object
-                    .inside(Part::Source)
-                    .filter(|s| s.child(Part::Alias).is_none());
+                    .inside(NodeKind::Source)
+                    .filter(|s| s.child(NodeKind::Alias).is_none());
                 object.replace(sql![
                     "(",
                     query,
@@ -93,7 +95,7 @@ fn inline_tables(script: &Script, edits: &mut Vec<Edit>) {
                 ])
             };
             let removals = drop_table(table, &objects);
-            let chance = if table.is(Part::CreateVirtual) {
+            let chance = if table.is(NodeKind::CreateVirtual) {
                 LONG_SHOT
             } else {
                 0.35
@@ -109,24 +111,25 @@ fn inline_tables(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const INLINE_WINDOWS: Pass = Pass {
     name: "inline-windows",
-    edits: inline_windows,
+    stage: super::Stage::Rewrites,
+    list: inline_windows,
     examples: &[(
         "SELECT f() OVER w FROM t WINDOW w AS (ORDER BY a)",
         "SELECT f() OVER (ORDER BY a) FROM t",
     )],
 };
 
-fn inline_windows(script: &Script, edits: &mut Vec<Edit>) {
+fn inline_windows(script: &Outline, edits: &mut Vec<Edit>) {
     for named in script
-        .all(Part::NamedWindow)
+        .all(NodeKind::NamedWindow)
         .filter(|named| named.is_used())
     {
-        let Some(window) = named.child(Part::Window).filter(|w| w.size() > 1) else {
+        let Some(window) = named.child(NodeKind::Window).filter(|w| w.size() > 1) else {
             continue;
         };
         let inside = script.slice(window.span().start + 1..window.span().end - 1);
         let inline = |user: Node| {
-            user.replace(if user.inside(Part::Over).is_some() {
+            user.replace(if user.inside(NodeKind::Over).is_some() {
                 window.text()
             } else {
                 inside

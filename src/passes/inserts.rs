@@ -6,10 +6,13 @@ use super::support::{
     Contents, LONG_SHOT, SAFE, constant_rows, free_name, name_if_read, named_query, union_of,
 };
 use crate::lexer::Keyword;
-use crate::script::{Change, Edit, Node, Part, Script};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::passes::Edit;
+use crate::script::Change;
 
-fn tables(script: &Script) -> impl Iterator<Item = (Node<'_>, Contents<'_>)> {
-    let is_table = |node: &Node| matches!(node.part(), Part::CreateTable | Part::CreateVirtual);
+fn tables(script: &Outline) -> impl Iterator<Item = (Node<'_>, Contents<'_>)> {
+    let is_table =
+        |node: &Node| matches!(node.kind(), NodeKind::CreateTable | NodeKind::CreateVirtual);
     let tables = script
         .root()
         .children()
@@ -33,14 +36,15 @@ fn rows_of(insert: Node) -> Option<Vec<Vec<u8>>> {
 
 pub const MERGE_INSERTS: Pass = Pass {
     name: "merge-inserts",
-    edits: merge_inserts,
+    stage: super::Stage::Rewrites,
+    list: merge_inserts,
     examples: &[(
         "CREATE TABLE t(a); INSERT INTO t VALUES (1); INSERT INTO t SELECT 2; INSERT INTO t VALUES (3)",
         "CREATE TABLE t(a); INSERT INTO t VALUES (1), (2), (3);",
     )],
 };
 
-fn merge_inserts(script: &Script, edits: &mut Vec<Edit>) {
+fn merge_inserts(script: &Outline, edits: &mut Vec<Edit>) {
     for (_, contents) in tables(script) {
         let alike = |a: &Node, b: &Node| a.filled_columns() == b.filled_columns();
         for run in contents.inserts.chunk_by(alike).filter(|run| run.len() > 1) {
@@ -73,7 +77,8 @@ fn merge(inserts: &[Node], kept: usize, chance: f32) -> Option<Edit> {
 
 pub const FUSE_INSERTS: Pass = Pass {
     name: "fuse-inserts",
-    edits: fuse_inserts,
+    stage: super::Stage::Rewrites,
+    list: fuse_inserts,
     examples: &[
         (
             "CREATE TABLE t(a, b); INSERT INTO t VALUES (1, 2); DELETE FROM t WHERE a",
@@ -90,8 +95,8 @@ pub const FUSE_INSERTS: Pass = Pass {
     ],
 };
 
-fn fuse_inserts(script: &Script, edits: &mut Vec<Edit>) {
-    for (table, contents) in tables(script).filter(|(table, _)| table.is(Part::CreateTable)) {
+fn fuse_inserts(script: &Outline, edits: &mut Vec<Edit>) {
+    for (table, contents) in tables(script).filter(|(table, _)| table.is(NodeKind::CreateTable)) {
         let Some(name) = table.name().filter(|_| !contents.columns.is_empty()) else {
             continue;
         };
@@ -104,11 +109,11 @@ fn fuse_inserts(script: &Script, edits: &mut Vec<Edit>) {
             (_, false) => Some(union_of(&contents.stored_rows(), &names)),
         };
         let Some(query) = query else { continue };
-        let has_constraints = table.all(Part::Constraint).next().is_some();
+        let has_constraints = table.all(NodeKind::Constraint).next().is_some();
         let definition = Change::replace(name.span().end..table.span().end, sql!["AS", query]);
         let removals = contents.inserts.iter().map(|insert| insert.top().remove());
         // Late, because other edits see less of a table that is made this way.
-        let chance = if has_constraints || table.child(Part::Definitions).is_none() {
+        let chance = if has_constraints || table.child(NodeKind::Definitions).is_none() {
             0.02
         } else {
             LONG_SHOT
@@ -116,7 +121,7 @@ fn fuse_inserts(script: &Script, edits: &mut Vec<Edit>) {
         let edit = Edit::new(chance).with(definition).with_all(removals);
         // A key over several columns is about as short as an index.
         let key = table
-            .all(Part::Key)
+            .all(NodeKind::Key)
             .next()
             .filter(|key| key.only_item().is_none());
         if let Some((key, index)) = key.and_then(|key| Some((key, free_name(script, b"ijk")?))) {
@@ -131,7 +136,8 @@ fn fuse_inserts(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const DROP_COLUMN_LISTS: Pass = Pass {
     name: "drop-column-lists",
-    edits: drop_column_lists,
+    stage: super::Stage::Rewrites,
+    list: drop_column_lists,
     examples: &[
         (
             "CREATE TABLE t(a, b, c DEFAULT 3); INSERT INTO t(b, a) VALUES (1, 2)",
@@ -144,9 +150,9 @@ pub const DROP_COLUMN_LISTS: Pass = Pass {
     ],
 };
 
-fn drop_column_lists(script: &Script, edits: &mut Vec<Edit>) {
-    for insert in script.all(Part::Insert) {
-        let (Some(source), Some(query)) = (insert.child(Part::Source), insert.query()) else {
+fn drop_column_lists(script: &Outline, edits: &mut Vec<Edit>) {
+    for insert in script.all(NodeKind::Insert) {
+        let (Some(source), Some(query)) = (insert.child(NodeKind::Source), insert.query()) else {
             continue;
         };
         let defaults = Change::replace(source.span().end..query.span().end, "DEFAULT VALUES");
@@ -154,7 +160,7 @@ fn drop_column_lists(script: &Script, edits: &mut Vec<Edit>) {
             // An R-Tree then numbers the row 1, which the query has to follow.
             if insert
                 .table()
-                .is_some_and(|table| table.is(Part::CreateVirtual))
+                .is_some_and(|table| table.is(NodeKind::CreateVirtual))
             {
                 edits.push(
                     Edit::new(LONG_SHOT)
@@ -164,7 +170,7 @@ fn drop_column_lists(script: &Script, edits: &mut Vec<Edit>) {
             }
             edits.push(Edit::new(LONG_SHOT).with(defaults));
         }
-        let Some(list) = insert.child(Part::Columns) else {
+        let Some(list) = insert.child(NodeKind::Columns) else {
             continue;
         };
         let filled = insert.filled_columns();

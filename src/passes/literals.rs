@@ -8,13 +8,15 @@ use super::Pass;
 
 use super::support::{LONG_SHOT, SAFE, number, quoted};
 use crate::lexer::{self, Keyword, TokenKind as T};
-use crate::script::{Change, Edit, Node, Part, Script};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::passes::Edit;
+use crate::script::Change;
 
 /// Equal literals change together, because a bug often needs them to stay equal.
-pub fn equal_literals(script: &Script) -> BTreeMap<&[u8], Vec<Node<'_>>> {
+pub fn equal_literals(script: &Outline) -> BTreeMap<&[u8], Vec<Node<'_>>> {
     let mut sets: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for literal in script
-        .all(Part::Literal)
+        .all(NodeKind::Literal)
         .filter(|literal| literal.size() == 1)
     {
         sets.entry(literal.text()).or_default().push(literal);
@@ -28,7 +30,8 @@ fn respell(literals: &[Node], text: impl AsRef<[u8]>, chance: f32) -> Edit {
 
 pub const SIMPLIFY_LITERALS: Pass = Pass {
     name: "simplify-literals",
-    edits: simplify_literals,
+    stage: super::Stage::Spellings,
+    list: simplify_literals,
     examples: &[
         ("SELECT 620, 85, 620", "SELECT 2, 85, 2"),
         ("SELECT 'pear', 'apple'", "SELECT 'b', 'apple'"),
@@ -41,7 +44,7 @@ pub const SIMPLIFY_LITERALS: Pass = Pass {
 };
 
 /// Long numbers become 1, 2, 3 and long strings 'a', 'b', 'c', in their old order.
-fn simplify_literals(script: &Script, edits: &mut Vec<Edit>) {
+fn simplify_literals(script: &Outline, edits: &mut Vec<Edit>) {
     let sets = equal_literals(script);
     let mut numbers: Vec<f64> = sets.keys().filter_map(|text| number(text)).collect();
     numbers.sort_by(f64::total_cmp);
@@ -113,7 +116,7 @@ fn simplify_literals(script: &Script, edits: &mut Vec<Edit>) {
 }
 
 /// Makes every number 1, or 1.5 if it has a fraction.
-pub fn all_ones(script: &Script) -> Edit {
+pub fn all_ones(script: &Outline) -> Edit {
     renumber(&equal_literals(script), &[], 1)
 }
 
@@ -141,17 +144,18 @@ fn renumber(sets: &BTreeMap<&[u8], Vec<Node>>, sorted: &[f64], first: usize) -> 
 
 pub const VARY_ROWS: Pass = Pass {
     name: "vary-rows",
-    edits: vary_rows,
+    stage: super::Stage::Rewrites,
+    list: vary_rows,
     examples: &[("SELECT 2 UNION ALL SELECT 2", "SELECT 2 UNION SELECT 3")],
 };
 
 /// Rows that differ need no `ALL`.
-fn vary_rows(script: &Script, edits: &mut Vec<Edit>) {
-    for query in script.all(Part::Query) {
-        let alls = query.children().filter(|word| word.is(Part::Modifier));
+fn vary_rows(script: &Outline, edits: &mut Vec<Edit>) {
+    for query in script.all(NodeKind::Query) {
+        let alls = query.children().filter(|word| word.is(NodeKind::Modifier));
         let firsts = query
             .projections()
-            .map(|row| row.value_at(0).filter(|value| value.is(Part::Literal)));
+            .map(|row| row.value_at(0).filter(|value| value.is(NodeKind::Literal)));
         let Some(firsts) = firsts
             .collect::<Option<Vec<_>>>()
             .filter(|_| alls.clone().next().is_some())
@@ -176,7 +180,8 @@ fn vary_rows(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const SHORTEN_LITERALS: Pass = Pass {
     name: "shorten-literals",
-    edits: shorten_literals,
+    stage: super::Stage::Spellings,
+    list: shorten_literals,
     examples: &[
         ("SELECT 'it''s quite long'", "SELECT 'it''s qu'"),
         ("SELECT x'0011223344556677'", "SELECT x'44556677'"),
@@ -200,7 +205,7 @@ fn parts(text: &[u8]) -> Vec<&[u8]> {
     parts
 }
 
-fn shorten_literals(script: &Script, edits: &mut Vec<Edit>) {
+fn shorten_literals(script: &Outline, edits: &mut Vec<Edit>) {
     // An unterminated quote runs to the end.
     let last = script.tokens().len().saturating_sub(1);
     if script

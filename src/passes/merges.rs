@@ -2,7 +2,9 @@
 
 use super::Pass;
 use super::support::{LONG_SHOT, Mender, name_if_read, readers, rename};
-use crate::script::{Change, Edit, Node, Part, Script};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::passes::Edit;
+use crate::script::Change;
 
 /// How many other names each name is tried against; all pairs would be too many.
 const MAX_PARTNERS: usize = 3;
@@ -16,7 +18,8 @@ fn partners<'a>(
 
 pub const MERGE_COLUMNS: Pass = Pass {
     name: "merge-columns",
-    edits: merge_columns,
+    stage: super::Stage::Rewrites,
+    list: merge_columns,
     examples: &[
         (
             "CREATE TABLE t(a, b); INSERT INTO t VALUES (1, 2); SELECT a FROM t ORDER BY b",
@@ -37,17 +40,17 @@ pub const MERGE_COLUMNS: Pass = Pass {
     ],
 };
 
-fn merge_columns(script: &Script, edits: &mut Vec<Edit>) {
+fn merge_columns(script: &Outline, edits: &mut Vec<Edit>) {
     for holder in script.root().subtree() {
-        let columns: Vec<_> = match holder.part() {
-            Part::Definitions | Part::Results | Part::Names => holder.items().collect(),
-            Part::Alter if holder.child(Part::ColumnDefinition).is_some() => {
+        let columns: Vec<_> = match holder.kind() {
+            NodeKind::Definitions | NodeKind::Results | NodeKind::Names => holder.items().collect(),
+            NodeKind::Alter if holder.child(NodeKind::ColumnDefinition).is_some() => {
                 let earlier = holder
-                    .child(Part::Source)
+                    .child(NodeKind::Source)
                     .into_iter()
                     .flat_map(Node::columns);
                 earlier
-                    .chain(holder.child(Part::ColumnDefinition))
+                    .chain(holder.child(NodeKind::ColumnDefinition))
                     .collect()
             }
             _ => continue,
@@ -61,7 +64,7 @@ fn merge_columns(script: &Script, edits: &mut Vec<Edit>) {
                 .iter()
                 .copied()
                 .filter(|other| other.name().is_none() && other.value().is_some());
-            for kept in partners(column, unnamed).filter(|kept| kept.is(Part::Result)) {
+            for kept in partners(column, unnamed).filter(|kept| kept.is(NodeKind::Result)) {
                 edits.push(
                     Edit::new(0.15)
                         .with(kept.append(name_if_read(column)))
@@ -79,9 +82,9 @@ fn merge_columns(script: &Script, edits: &mut Vec<Edit>) {
                     .with_all(column.reads().map(rename))
                     .with_all(Mender::undefine(column));
                 // The column that stays may need the type and constraints of both.
-                if column.is(Part::ColumnDefinition) && column.size() > 1 {
+                if column.is(NodeKind::ColumnDefinition) && column.size() > 1 {
                     let traits = script.slice(column.span().start + 1..column.span().end);
-                    let at = if column.child(Part::Type).is_some() {
+                    let at = if column.child(NodeKind::Type).is_some() {
                         kept.span().start + 1
                     } else {
                         kept.span().end
@@ -96,7 +99,8 @@ fn merge_columns(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const MERGE_TABLES: Pass = Pass {
     name: "merge-tables",
-    edits: merge_tables,
+    stage: super::Stage::Rewrites,
+    list: merge_tables,
     examples: &[
         (
             "CREATE TABLE t(a); CREATE TABLE u(b); INSERT INTO u SELECT 1; SELECT b FROM t, u",
@@ -117,27 +121,28 @@ pub const MERGE_TABLES: Pass = Pass {
     ],
 };
 
-fn merge_tables(script: &Script, edits: &mut Vec<Edit>) {
+fn merge_tables(script: &Outline, edits: &mut Vec<Edit>) {
     let tables = || {
         script
             .root()
             .subtree()
-            .filter(|n| n.part().is_relation() && n.is_used())
+            .filter(|n| n.kind().is_relation() && n.is_used())
     };
     for table in tables() {
-        let is_visible = |kept: &Node| !kept.is(Part::Cte) || kept.parent() == table.parent();
+        let is_visible = |kept: &Node| !kept.is(NodeKind::Cte) || kept.parent() == table.parent();
         for kept in partners(table, tables().filter(is_visible)) {
             let Some(changes) = redirect(table, kept) else {
                 continue;
             };
-            let definition = if table.is(Part::Cte) {
+            let definition = if table.is(NodeKind::Cte) {
                 table
             } else {
                 table.top()
             };
             // What was done to `table` needs `kept` to exist by then.
-            let is_later = !kept.is(Part::Cte) && kept.top().span().start > definition.span().start;
-            let removals = match is_later && !table.is(Part::Cte) {
+            let is_later =
+                !kept.is(NodeKind::Cte) && kept.top().span().start > definition.span().start;
+            let removals = match is_later && !table.is(NodeKind::Cte) {
                 true => vec![
                     table.replace(kept.text_after(&changes)),
                     kept.top().remove(),
@@ -152,11 +157,11 @@ fn merge_tables(script: &Script, edits: &mut Vec<Edit>) {
             // A table may be its own content.
             for setting in table
                 .uses()
-                .filter(|user| user.inside(Part::Setting).is_some() && kept.contains(*user))
+                .filter(|user| user.inside(NodeKind::Setting).is_some() && kept.contains(*user))
             {
                 let own = kept.name().map(|name| setting.replace(name.word()));
                 let others = kept
-                    .all(Part::Setting)
+                    .all(NodeKind::Setting)
                     .filter(|other| !other.contains(setting));
                 edits.push(
                     Edit::new(LONG_SHOT)
@@ -167,7 +172,7 @@ fn merge_tables(script: &Script, edits: &mut Vec<Edit>) {
             }
             let upkeep = table
                 .uses()
-                .filter_map(|user| user.inside(Part::Source))
+                .filter_map(|user| user.inside(NodeKind::Source))
                 .filter(|s| !s.is_item());
             let upkeep: Vec<_> = upkeep.map(|source| source.top().remove()).collect();
             if readers(table).next().is_some() {
@@ -190,17 +195,17 @@ fn redirect(table: Node, kept: Node) -> Option<Vec<Change>> {
     let names: Vec<_> = kept.columns().filter_map(Node::name).collect();
     let mut changes = Vec::new();
     for object in table.uses() {
-        if let Some(setting) = object.inside(Part::Setting) {
+        if let Some(setting) = object.inside(NodeKind::Setting) {
             changes.push(setting.remove());
             continue;
         }
-        let source = object.inside(Part::Source);
+        let source = object.inside(NodeKind::Source);
         let is_joined =
             source.is_some_and(|s| s.is_item() && s.parent().and_then(Node::only_item).is_none());
         let columns = source
             .into_iter()
             .flat_map(Node::uses)
-            .filter(|user| user.is(Part::Column));
+            .filter(|user| user.is(NodeKind::Column));
         // Joined to itself, the table needs an alias, and its columns a qualifier.
         let neighbours = source
             .filter(|_| is_joined)
@@ -212,10 +217,10 @@ fn redirect(table: Node, kept: Node) -> Option<Vec<Change>> {
             let (name, bare) = (
                 twin.name()?.word(),
                 twin.uses()
-                    .filter(|user| user.is(Part::Column) && user.size() == 1),
+                    .filter(|user| user.is(NodeKind::Column) && user.size() == 1),
             );
             changes.extend(bare.map(|user| user.replace(sql![name, ".", user.word()])));
-            needs_alias |= twin.uses().any(|user| user.is(Part::Column));
+            needs_alias |= twin.uses().any(|user| user.is(NodeKind::Column));
         }
         for column in columns {
             let same = names.iter().find(|name| name.symbol() == column.symbol());
@@ -224,7 +229,10 @@ fn redirect(table: Node, kept: Node) -> Option<Vec<Change>> {
             let name = name.map_or(column.word(), |name| name.word());
             needs_alias |= is_joined || column.size() > 1;
             changes.push(
-                match (column.child(Part::Qualifier), source.and_then(Node::name)) {
+                match (
+                    column.child(NodeKind::Qualifier),
+                    source.and_then(Node::name),
+                ) {
                     (Some(qualifier), _) => column.replace(sql![qualifier.text(), name]),
                     (None, Some(alias)) if is_joined => {
                         column.replace(sql![alias.word(), ".", name])
@@ -233,7 +241,7 @@ fn redirect(table: Node, kept: Node) -> Option<Vec<Change>> {
                 },
             );
         }
-        let lacks_alias = source.is_some_and(|s| s.is_item() && s.child(Part::Alias).is_none());
+        let lacks_alias = source.is_some_and(|s| s.is_item() && s.child(NodeKind::Alias).is_none());
         let alias = if needs_alias && lacks_alias {
             object.word()
         } else {

@@ -5,11 +5,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::Pass;
 use super::support::SAFE;
 use crate::lexer::{self, TokenKind};
-use crate::script::{Change, Edit, Node, Part, Script, Symbol};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::passes::Edit;
+use crate::script::{Change, Symbol};
 
 pub const SHORTEN_NAMES: Pass = Pass {
     name: "shorten-names",
-    edits: shorten_names,
+    stage: super::Stage::Spellings,
+    list: shorten_names,
     examples: &[
         (
             "CREATE TABLE [Users](id); SELECT users.id FROM \"USERS\"",
@@ -34,13 +37,13 @@ const FOR_TABLES: &str = "tuvwxyzsrqponmlkjihgfedcba";
 const FOR_OTHERS: &str = "ijklmnopqrstuvwxyzhgfedcba";
 
 /// The indices of the tokens that are names, by name.
-fn mentions(script: &Script) -> FxHashMap<Symbol, Vec<usize>> {
+fn mentions(script: &Outline) -> FxHashMap<Symbol, Vec<usize>> {
     let mut mentions: FxHashMap<_, Vec<_>> = FxHashMap::default();
     for node in script.root().subtree() {
         let last = node.span().end.saturating_sub(1);
-        let index = match node.part() {
-            Part::Name | Part::Alias | Part::Object | Part::Column => last,
-            Part::Qualifier => last.saturating_sub(1),
+        let index = match node.kind() {
+            NodeKind::Name | NodeKind::Alias | NodeKind::Object | NodeKind::Column => last,
+            NodeKind::Qualifier => last.saturating_sub(1),
             _ => continue,
         };
         mentions
@@ -51,7 +54,7 @@ fn mentions(script: &Script) -> FxHashMap<Symbol, Vec<usize>> {
     mentions
 }
 
-fn shorten_names(script: &Script, edits: &mut Vec<Edit>) {
+fn shorten_names(script: &Outline, edits: &mut Vec<Edit>) {
     let mut add = |changes: Vec<Change>, chance| {
         if !changes.is_empty() {
             edits.push(
@@ -66,14 +69,15 @@ fn shorten_names(script: &Script, edits: &mut Vec<Edit>) {
     let definitions = script
         .root()
         .subtree()
-        .filter(|n| matches!(n.part(), Part::Name | Part::Alias));
+        .filter(|n| matches!(n.kind(), NodeKind::Name | NodeKind::Alias));
     for name in definitions.filter(|name| name.word().len() > 1) {
         let Some(owner) = name.parent() else { continue };
-        let letters = match owner.part() {
-            Part::CreateIndex | Part::CreateTrigger | Part::NamedWindow | Part::Transaction => {
-                FOR_OTHERS
-            }
-            part if part.is_relation() || part == Part::Source => FOR_TABLES,
+        let letters = match owner.kind() {
+            NodeKind::CreateIndex
+            | NodeKind::CreateTrigger
+            | NodeKind::NamedWindow
+            | NodeKind::Transaction => FOR_OTHERS,
+            part if part.is_relation() || part == NodeKind::Source => FOR_TABLES,
             _ => FOR_COLUMNS,
         };
         let Some(indices) = mentions.remove(&name.symbol()) else {
@@ -119,12 +123,12 @@ fn rename_shadow(user: Node, name: Node, letter: &[u8]) -> Option<Change> {
     let suffix = word
         .get(old.len()..)
         .filter(|suffix| suffix.starts_with(b"_"))?;
-    let is_virtual = name.inside(Part::CreateVirtual).is_some();
+    let is_virtual = name.inside(NodeKind::CreateVirtual).is_some();
     is_virtual.then(|| user.replace([letter, suffix].concat()))
 }
 
 /// The changes that drop the quotes from those of the tokens that are names without them.
-fn unquoted(script: &Script, indices: &[usize]) -> Vec<Change> {
+fn unquoted(script: &Outline, indices: &[usize]) -> Vec<Change> {
     let unquote = |&index: &usize| {
         let name = lexer::unquote(script.spelling(index));
         let first = lexer::tokenize(&name[..]).next()?;

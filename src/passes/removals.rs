@@ -2,11 +2,13 @@
 
 use super::Pass;
 use super::support::{LONG_SHOT, SAFE, name_if_read, name_results, needs_a_name, values};
-use crate::script::{Edit, Level, Node, Part, Script};
+use crate::outline::{Level, Node, NodeKind, Outline};
+use crate::passes::Edit;
 
 pub const DROP_CLAUSES: Pass = Pass {
     name: "drop-clauses",
-    edits: drop_clauses,
+    stage: super::Stage::Structure,
+    list: drop_clauses,
     examples: &[
         (
             "SELECT a FROM t WHERE b ORDER BY c",
@@ -31,16 +33,16 @@ pub const DROP_CLAUSES: Pass = Pass {
     ],
 };
 
-fn drop_clauses(script: &Script, edits: &mut Vec<Edit>) {
+fn drop_clauses(script: &Outline, edits: &mut Vec<Edit>) {
     for clause in script
         .root()
         .subtree()
-        .filter(|node| node.part().is_clause())
+        .filter(|node| node.kind().is_clause())
     {
-        let chance = match clause.part() {
+        let chance = match clause.kind() {
             // These define names, so other passes drop them.
-            Part::From | Part::With | Part::Windows => continue,
-            Part::Over => 0.2,
+            NodeKind::From | NodeKind::With | NodeKind::Windows => continue,
+            NodeKind::Over => 0.2,
             _ => 0.5,
         };
         edits.push(Edit::new(chance).with(clause.remove()));
@@ -49,7 +51,8 @@ fn drop_clauses(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const DROP_ITEMS: Pass = Pass {
     name: "drop-items",
-    edits: drop_items,
+    stage: super::Stage::Structure,
+    list: drop_items,
     examples: &[
         ("VALUES (1), (2), (3)", "VALUES (1), (3)"),
         (
@@ -68,25 +71,30 @@ pub const DROP_ITEMS: Pass = Pass {
     ],
 };
 
-fn drop_items(script: &Script, edits: &mut Vec<Edit>) {
+fn drop_items(script: &Outline, edits: &mut Vec<Edit>) {
     for list in script.root().subtree() {
         let count = list.items().count();
-        let chance = match list.part() {
-            Part::With | Part::Windows => SAFE,
-            Part::Arguments if list.inside(Part::Call).is_some() && count < 3 => 0.15,
-            Part::Definitions | Part::CreateTable => 0.7,
-            Part::Arguments => 0.5,
+        let chance = match list.kind() {
+            NodeKind::With | NodeKind::Windows => SAFE,
+            NodeKind::Arguments if list.inside(NodeKind::Call).is_some() && count < 3 => 0.15,
+            NodeKind::Definitions | NodeKind::CreateTable => 0.7,
+            NodeKind::Arguments => 0.5,
             // With two operands, dropping one is hoisting the other.
-            Part::Operation(_) if count < 3 => continue,
-            Part::Results | Part::Row | Part::Names | Part::From | Part::Join | Part::Body => {
+            NodeKind::Operation(_) if count < 3 => continue,
+            NodeKind::Results
+            | NodeKind::Row
+            | NodeKind::Names
+            | NodeKind::From
+            | NodeKind::Join
+            | NodeKind::Body => {
                 continue;
             }
-            Part::Columns if list.inside(Part::Insert).is_some() => continue,
+            NodeKind::Columns if list.inside(NodeKind::Insert).is_some() => continue,
             _ if count < 2 => continue,
             _ => 0.5,
         };
         // Such as a key and its value in `json_object`.
-        if list.inside(Part::Call).is_some() && count >= 4 && count % 2 == 0 {
+        if list.inside(NodeKind::Call).is_some() && count >= 4 && count % 2 == 0 {
             let items: Vec<_> = list.items().map(Node::remove).collect();
             edits.extend(
                 items
@@ -94,7 +102,10 @@ fn drop_items(script: &Script, edits: &mut Vec<Edit>) {
                     .map(|pair| Edit::new(0.3).with_all(pair.to_vec())),
             );
         }
-        for item in list.items().filter(|item| !item.is(Part::ColumnDefinition)) {
+        for item in list
+            .items()
+            .filter(|item| !item.is(NodeKind::ColumnDefinition))
+        {
             if item.uses().all(|user| item.contains(user)) {
                 edits.push(Edit::new(chance).with(item.remove()).grouped_by(list));
             }
@@ -104,7 +115,8 @@ fn drop_items(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const DROP_FIRST_ARMS: Pass = Pass {
     name: "drop-first-arms",
-    edits: drop_first_arms,
+    stage: super::Stage::Structure,
+    list: drop_first_arms,
     examples: &[(
         "SELECT a FROM (SELECT 1 a, 2 b UNION SELECT 3, 4)",
         "SELECT a FROM (SELECT 3 a, 4)",
@@ -112,8 +124,8 @@ pub const DROP_FIRST_ARMS: Pass = Pass {
 };
 
 /// The first arm of a compound names its columns, so the second takes the names over.
-fn drop_first_arms(script: &Script, edits: &mut Vec<Edit>) {
-    for query in script.all(Part::Query) {
+fn drop_first_arms(script: &Outline, edits: &mut Vec<Edit>) {
+    for query in script.all(NodeKind::Query) {
         let mut arms = query.items();
         let (Some(first), Some(second)) = (arms.next(), arms.next()) else {
             continue;
@@ -131,7 +143,8 @@ fn drop_first_arms(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const USE_CONSTANTS: Pass = Pass {
     name: "use-constants",
-    edits: use_constants,
+    stage: super::Stage::Structure,
+    list: use_constants,
     examples: &[
         ("SELECT a + (b * c)", "SELECT a + 1"),
         ("SELECT f(a), 2", "SELECT NULL, 2"),
@@ -140,27 +153,27 @@ pub const USE_CONSTANTS: Pass = Pass {
     ],
 };
 
-fn use_constants(script: &Script, edits: &mut Vec<Edit>) {
+fn use_constants(script: &Outline, edits: &mut Vec<Edit>) {
     for (node, parent) in values(script) {
-        if node.is(Part::Literal) || node.is(Part::Column) && needs_a_name(node) {
+        if node.is(NodeKind::Literal) || node.is(NodeKind::Column) && needs_a_name(node) {
             continue;
         }
-        if node.is(Part::Subquery) && parent.is(Part::Operation(Level::Equality)) {
+        if node.is(NodeKind::Subquery) && parent.is(NodeKind::Operation(Level::Equality)) {
             edits.push(Edit::new(0.1).with(node.replace("()")));
         }
         // Parentheses go with what is in them, except those that `CHECK` needs.
-        let is_wrapped = parent.is(Part::Parens) && parent.only_item().is_some();
-        if is_wrapped && parent.inside(Part::Constraint).is_none() {
+        let is_wrapped = parent.is(NodeKind::Parens) && parent.only_item().is_some();
+        if is_wrapped && parent.inside(NodeKind::Constraint).is_none() {
             continue;
         }
-        let chances = match parent.part() {
+        let chances = match parent.kind() {
             // A defined column becomes a constant when its definition is dropped.
             _ if node.size() == 1 && node.target().is_some() => continue,
             _ if node.size() == 1 => [LONG_SHOT, 0.0, 0.0],
             // There, true is the same as no condition.
-            Part::Where | Part::On | Part::Having => [LONG_SHOT, 0.15, 0.0],
-            Part::Operation(Level::And | Level::Or) => [LONG_SHOT, LONG_SHOT, 0.0],
-            Part::Term => [0.15, 0.0, LONG_SHOT],
+            NodeKind::Where | NodeKind::On | NodeKind::Having => [LONG_SHOT, 0.15, 0.0],
+            NodeKind::Operation(Level::And | Level::Or) => [LONG_SHOT, LONG_SHOT, 0.0],
+            NodeKind::Term => [0.15, 0.0, LONG_SHOT],
             _ => [0.3, 0.1, 0.1],
         };
         for (constant, chance) in ["1", "0", "NULL"].into_iter().zip(chances) {

@@ -1,12 +1,15 @@
 //! Moving expressions within a statement, above all to where their value shows.
 
 use super::Pass;
-use super::support::{FAIR, LONG_SHOT, add_condition, is_constant};
-use crate::script::{Change, Edit, Node, Part, Script};
+use super::support::{LONG_SHOT, add_condition, is_constant};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::passes::Edit;
+use crate::script::Change;
 
 pub const SELECT_EXPRESSIONS: Pass = Pass {
     name: "select-expressions",
-    edits: select_expressions,
+    stage: super::Stage::Rewrites,
+    list: select_expressions,
     examples: &[
         ("SELECT * FROM t WHERE a > 1", "SELECT a > 1 FROM t"),
         (
@@ -26,10 +29,10 @@ pub const SELECT_EXPRESSIONS: Pass = Pass {
     ],
 };
 
-fn select_expressions(script: &Script, edits: &mut Vec<Edit>) {
+fn select_expressions(script: &Outline, edits: &mut Vec<Edit>) {
     for holder in script.root().subtree() {
-        use Part::*;
-        let value = match holder.part() {
+        use NodeKind::*;
+        let value = match holder.kind() {
             Where | On | Having | Term | Assignment | Result | Constraint => {
                 holder.operands().next_back()
             }
@@ -46,7 +49,7 @@ fn select_expressions(script: &Script, edits: &mut Vec<Edit>) {
         }
         let is_owner = |n: &Node| {
             matches!(
-                n.part(),
+                n.kind(),
                 Select | Update | Delete | CreateIndex | Query | Insert
             )
         };
@@ -72,7 +75,7 @@ fn select_expressions(script: &Script, edits: &mut Vec<Edit>) {
             if let Some(outer) = outer.filter(|outer| outer.word() != b"*") {
                 edits.push(
                     Edit {
-                        chance: FAIR,
+                        tier: super::Tier::Unlikely,
                         ..edit.clone()
                     }
                     .with(outer.replace("*")),
@@ -92,7 +95,8 @@ fn select_expressions(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const SELECT_STAR: Pass = Pass {
     name: "select-star",
-    edits: select_star,
+    stage: super::Stage::Rewrites,
+    list: select_star,
     examples: &[
         ("SELECT a, b FROM t", "SELECT * FROM t"),
         (
@@ -102,18 +106,18 @@ pub const SELECT_STAR: Pass = Pass {
     ],
 };
 
-fn select_star(script: &Script, edits: &mut Vec<Edit>) {
-    for results in script.all(Part::Results) {
+fn select_star(script: &Outline, edits: &mut Vec<Edit>) {
+    for results in script.all(NodeKind::Results) {
         let Some(owner) = results.parent() else {
             continue;
         };
-        if !owner.is(Part::Returning) && owner.child(Part::From).is_none() {
+        if !owner.is(NodeKind::Returning) && owner.child(NodeKind::From).is_none() {
             continue;
         }
         if results.size() > 1 {
             let are_columns = results
                 .items()
-                .all(|result| result.child(Part::Column).is_some());
+                .all(|result| result.child(NodeKind::Column).is_some());
             edits.push(Edit::new(if are_columns { 0.4 } else { 0.1 }).with(results.replace("*")));
         } else if results.word() == b"*" {
             edits.push(Edit::new(LONG_SHOT).with(results.replace("1")));
@@ -127,7 +131,8 @@ fn select_star(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const MOVE_CONDITIONS: Pass = Pass {
     name: "move-conditions",
-    edits: move_conditions,
+    stage: super::Stage::Rewrites,
+    list: move_conditions,
     examples: &[
         (
             "SELECT 1 FROM t JOIN u ON t.a = u.a",
@@ -149,14 +154,14 @@ pub const MOVE_CONDITIONS: Pass = Pass {
     ],
 };
 
-fn move_conditions(script: &Script, edits: &mut Vec<Edit>) {
-    for source in script.all(Part::Source) {
+fn move_conditions(script: &Outline, edits: &mut Vec<Edit>) {
+    for source in script.all(NodeKind::Source) {
         // Matching columns by name takes names, and a bug may need only that no row matches.
         let previous = source
             .parent()
             .and_then(|list| list.items().take_while(|&item| item != source).last());
         let natural = source.natural();
-        if let Some(matching) = natural.or(source.child(Part::Using)) {
+        if let Some(matching) = natural.or(source.child(NodeKind::Using)) {
             edits.push(
                 Edit::new(0.2)
                     .with(matching.remove())
@@ -167,7 +172,7 @@ fn move_conditions(script: &Script, edits: &mut Vec<Edit>) {
             continue;
         };
         let value = condition.value().map(Node::bare);
-        let select = source.ancestry().find(|node| node.is(Part::Select));
+        let select = source.ancestry().find(|node| node.is(NodeKind::Select));
         if let Some(change) = select
             .zip(value)
             .and_then(|(s, v)| add_condition(s, v.text()))
@@ -175,7 +180,8 @@ fn move_conditions(script: &Script, edits: &mut Vec<Edit>) {
             edits.push(Edit::new(0.15).with(condition.remove()).with(change));
         }
         let sides: Vec<_> = value.into_iter().flat_map(Node::items).collect();
-        let equates_columns = sides.len() == 2 && sides.iter().all(|side| side.is(Part::Column));
+        let equates_columns =
+            sides.len() == 2 && sides.iter().all(|side| side.is(NodeKind::Column));
         if equates_columns && sides[0].symbol() == sides[1].symbol() {
             edits.push(Edit::new(0.5).with(condition.replace(sql![
                 "USING (",
@@ -192,8 +198,8 @@ fn move_conditions(script: &Script, edits: &mut Vec<Edit>) {
             );
         }
     }
-    for group in script.all(Part::GroupBy) {
-        if let Some(select) = group.inside(Part::Select) {
+    for group in script.all(NodeKind::GroupBy) {
+        if let Some(select) = group.inside(NodeKind::Select) {
             let distinct = Change::insert(select.span().start + 1, "DISTINCT");
             edits.push(Edit::new(LONG_SHOT).with(group.remove()).with(distinct));
         }

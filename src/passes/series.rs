@@ -2,11 +2,14 @@
 
 use super::Pass;
 use super::support::{Contents, FAIR, LONG_SHOT, union_of};
-use crate::script::{Change, Edit, Node, Part, Script};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::passes::Edit;
+use crate::script::Change;
 
 pub const GENERATE_ROWS: Pass = Pass {
     name: "generate-rows",
-    edits: generate_rows,
+    stage: super::Stage::Series,
+    list: generate_rows,
     examples: &[
         (
             "CREATE TABLE t(a, b); INSERT INTO t VALUES (5, 0), (9, 0), (4, 0), (7, 0), (3, 0)",
@@ -31,9 +34,10 @@ const PACKED_BYTES: [usize; 2] = [1000, 4000];
 
 type Row = Vec<Vec<u8>>;
 
-fn generate_rows(script: &Script, edits: &mut Vec<Edit>) {
-    let holds_rows =
-        |node: &Node| node.part().is_relation() || node.is(Part::Source) && node.query().is_some();
+fn generate_rows(script: &Outline, edits: &mut Vec<Edit>) {
+    let holds_rows = |node: &Node| {
+        node.kind().is_relation() || node.is(NodeKind::Source) && node.query().is_some()
+    };
     for holder in script.root().subtree().filter(holds_rows) {
         let contents = Contents::of(holder);
         if contents.rows.len() < FEWEST_ROWS || contents.columns.is_empty() {
@@ -54,7 +58,7 @@ fn generate_rows(script: &Script, edits: &mut Vec<Edit>) {
             .skip(1)
             .map(|insert| insert.top().remove())
             .collect();
-        removals.extend(filled.child(Part::Columns).map(Node::remove));
+        removals.extend(filled.child(NodeKind::Columns).map(Node::remove));
 
         let chance = if contents.rows.len() < MANY_ROWS {
             LONG_SHOT

@@ -3,11 +3,13 @@
 use super::Pass;
 use super::support::{Filler, LONG_SHOT, Mender};
 use crate::lexer::Keyword;
-use crate::script::{Edit, Node, Part, Script};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::passes::Edit;
 
 pub const DROP_SOURCES: Pass = Pass {
     name: "drop-sources",
-    edits: drop_sources,
+    stage: super::Stage::Structure,
+    list: drop_sources,
     examples: &[
         (
             "SELECT x.a, y.b FROM t x JOIN u y ON x.a = y.a WHERE x.c > y.c",
@@ -22,13 +24,13 @@ pub const DROP_SOURCES: Pass = Pass {
     ],
 };
 
-fn drop_sources(script: &Script, edits: &mut Vec<Edit>) {
+fn drop_sources(script: &Outline, edits: &mut Vec<Edit>) {
     for list in script
         .root()
         .subtree()
-        .filter(|n| matches!(n.part(), Part::From | Part::Join))
+        .filter(|n| matches!(n.kind(), NodeKind::From | NodeKind::Join))
     {
-        if list.is(Part::From) {
+        if list.is(NodeKind::From) {
             let chance = if list.only_item().is_some() {
                 0.25
             } else {
@@ -44,7 +46,11 @@ fn drop_sources(script: &Script, edits: &mut Vec<Edit>) {
                 edits.push(Edit::new(LONG_SHOT).with_all(Mender::drop(source, Filler::Null)));
             }
             // One row of nothing in particular; a table then needs no definition.
-            if let Some(body) = source.children().next().filter(|body| !body.is(Part::Join)) {
+            if let Some(body) = source
+                .children()
+                .next()
+                .filter(|body| !body.is(NodeKind::Join))
+            {
                 let mut changes = Mender::drop(source, Filler::ONE);
                 changes[0] = body.replace("(SELECT 1)");
                 edits.push(Edit::new(0.15).with_all(changes));
@@ -55,7 +61,8 @@ fn drop_sources(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const MERGE_SOURCES: Pass = Pass {
     name: "merge-sources",
-    edits: merge_sources,
+    stage: super::Stage::Structure,
+    list: merge_sources,
     examples: &[
         (
             "CREATE TABLE t(a, b); SELECT x.a, y.b FROM t x JOIN t y",
@@ -69,24 +76,27 @@ pub const MERGE_SOURCES: Pass = Pass {
 };
 
 /// A source goes, and its columns come from a neighbour or from a statement around it.
-fn merge_sources(script: &Script, edits: &mut Vec<Edit>) {
-    for source in script.all(Part::Source).filter(|source| source.is_item()) {
+fn merge_sources(script: &Outline, edits: &mut Vec<Edit>) {
+    for source in script
+        .all(NodeKind::Source)
+        .filter(|source| source.is_item())
+    {
         let is_own_condition = |user: &Node| source.contains(*user);
         let columns: Vec<_> = source
             .uses()
-            .filter(|user| user.is(Part::Column) && !is_own_condition(user))
+            .filter(|user| user.is(NodeKind::Column) && !is_own_condition(user))
             .collect();
         let owners = source
             .ancestry()
             .take(NEARBY)
-            .filter(|node| !node.is(Part::From) && !node.is(Part::Source));
+            .filter(|node| !node.is(NodeKind::From) && !node.is(NodeKind::Source));
         let heirs = owners
             .flat_map(Node::sources)
             .filter(|heir| *heir != source && !heir.contains(source));
         for heir in heirs.take(2).filter(|_| !columns.is_empty()) {
             let row: &[u8] = match heir
-                .inside(Part::CreateTrigger)
-                .and_then(|t| t.child(Part::Event))
+                .inside(NodeKind::CreateTrigger)
+                .and_then(|t| t.child(NodeKind::Event))
             {
                 Some(event) if event.starts_with(Keyword::Delete) => b"old",
                 Some(_) => b"new",

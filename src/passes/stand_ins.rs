@@ -3,11 +3,14 @@
 use super::Pass;
 use super::support::{FAIR, LONG_SHOT, Mender, free_name, rename};
 use crate::lexer::Keyword;
-use crate::script::{Change, Edit, Node, Part, Script};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::passes::Edit;
+use crate::script::Change;
 
 pub const USE_ROWIDS: Pass = Pass {
     name: "use-rowids",
-    edits: use_rowids,
+    stage: super::Stage::Rewrites,
+    list: use_rowids,
     examples: &[
         (
             "CREATE TABLE t(a, b); INSERT INTO t SELECT 1, 2; SELECT min(b), a FROM t",
@@ -20,16 +23,16 @@ pub const USE_ROWIDS: Pass = Pass {
     ],
 };
 
-fn use_rowids(script: &Script, edits: &mut Vec<Edit>) {
-    for list in script.all(Part::Definitions) {
+fn use_rowids(script: &Outline, edits: &mut Vec<Edit>) {
+    for list in script.all(NodeKind::Definitions) {
         for column in list
             .items()
             .filter(|column| column.reads().next().is_some())
         {
-            let is_key = |read: Node| read.ancestry().any(|node| node.is(Part::Key));
+            let is_key = |read: Node| read.ancestry().any(|node| node.is(NodeKind::Key));
             if column
                 .reads()
-                .any(|read| is_key(read) || read.inside(Part::Columns).is_some())
+                .any(|read| is_key(read) || read.inside(NodeKind::Columns).is_some())
             {
                 continue;
             }
@@ -46,7 +49,8 @@ fn use_rowids(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const REUSE_TABLES: Pass = Pass {
     name: "reuse-tables",
-    edits: reuse_tables,
+    stage: super::Stage::Rewrites,
+    list: reuse_tables,
     examples: &[
         (
             "CREATE TABLE t(a, b); SELECT 1 FROM t WHERE (a, b) IN (SELECT 1, 2)",
@@ -63,17 +67,17 @@ pub const REUSE_TABLES: Pass = Pass {
 const TABLES: usize = 2;
 
 /// A subquery or an `IN` list gives way to a table.
-fn reuse_tables(script: &Script, edits: &mut Vec<Edit>) {
+fn reuse_tables(script: &Outline, edits: &mut Vec<Edit>) {
     let tables: Vec<_> = script
         .root()
         .subtree()
-        .filter(|node| node.part().is_relation())
+        .filter(|node| node.kind().is_relation())
         .collect();
     for rows in script.root().subtree() {
-        if !matches!(rows.part(), Part::Subquery | Part::Arguments) {
+        if !matches!(rows.kind(), NodeKind::Subquery | NodeKind::Arguments) {
             continue;
         }
-        let source = rows.inside(Part::Source);
+        let source = rows.inside(NodeKind::Source);
         let before = rows
             .span()
             .start
@@ -97,7 +101,7 @@ fn reuse_tables(script: &Script, edits: &mut Vec<Edit>) {
             let reads = source
                 .into_iter()
                 .flat_map(Node::uses)
-                .filter(|user| user.is(Part::Column));
+                .filter(|user| user.is(NodeKind::Column));
             let counterpart = |read: Node| {
                 let index = source?
                     .columns()

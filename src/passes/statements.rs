@@ -3,11 +3,14 @@
 use super::Pass;
 use super::support::{FAIR, LONG_SHOT, dependents};
 use crate::lexer::Keyword as K;
-use crate::script::{Change, Edit, Node, Part, Script};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::passes::Edit;
+use crate::script::Change;
 
 pub const DROP_STATEMENTS: Pass = Pass {
     name: "drop-statements",
-    edits: drop_statements,
+    stage: super::Stage::Statements,
+    list: drop_statements,
     examples: &[
         ("SELECT 1; SELECT 2", "SELECT 2"),
         (".mode quote\nSELECT 2", "SELECT 2"),
@@ -18,9 +21,9 @@ pub const DROP_STATEMENTS: Pass = Pass {
     ],
 };
 
-fn drop_statements(script: &Script, edits: &mut Vec<Edit>) {
+fn drop_statements(script: &Outline, edits: &mut Vec<Edit>) {
     let last = script.root().children().next_back();
-    for statement in script.all(Part::Statement) {
+    for statement in script.all(NodeKind::Statement) {
         if statement.children().any(Node::is_used) {
             continue;
         }
@@ -35,14 +38,15 @@ fn drop_statements(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const DROP_TABLES: Pass = Pass {
     name: "drop-tables",
-    edits: drop_tables,
+    stage: super::Stage::Statements,
+    list: drop_tables,
     examples: &[(
         "CREATE TABLE t(a); CREATE VIEW v AS SELECT a FROM \"T\"; SELECT * FROM v; SELECT 1",
         "SELECT 1",
     )],
 };
 
-fn drop_tables(script: &Script, edits: &mut Vec<Edit>) {
+fn drop_tables(script: &Outline, edits: &mut Vec<Edit>) {
     let last = script.root().children().next_back();
     let definitions = script.root().children().flat_map(Node::children);
     for definition in definitions.filter(|definition| definition.is_used()) {
@@ -58,7 +62,8 @@ fn drop_tables(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const DROP_PAIRS: Pass = Pass {
     name: "drop-pairs",
-    edits: drop_pairs,
+    stage: super::Stage::Statements,
+    list: drop_pairs,
     examples: &[
         ("BEGIN; SELECT 1; COMMIT", "SELECT 1;"),
         ("DO $$ BEGIN f(); END $$; SELECT 1", "SELECT 1"),
@@ -78,8 +83,8 @@ pub const DROP_PAIRS: Pass = Pass {
     ],
 };
 
-fn drop_pairs(script: &Script, edits: &mut Vec<Edit>) {
-    let marks: Vec<_> = script.all(Part::Transaction).collect();
+fn drop_pairs(script: &Outline, edits: &mut Vec<Edit>) {
+    let marks: Vec<_> = script.all(NodeKind::Transaction).collect();
     for (index, opener) in marks.iter().enumerate() {
         let name = opener.name().map(Node::symbol);
         if !opener.starts_with(K::Begin) && !opener.starts_with(K::Savepoint) {
@@ -104,8 +109,11 @@ fn drop_pairs(script: &Script, edits: &mut Vec<Edit>) {
         }
     }
     // Whatever names the first of two definitions then finds the second.
-    for drop in script.all(Part::Upkeep).filter(|s| s.starts_with(K::Drop)) {
-        if let Some(dropped) = drop.child(Part::Object).and_then(Node::target) {
+    for drop in script
+        .all(NodeKind::Upkeep)
+        .filter(|s| s.starts_with(K::Drop))
+    {
+        if let Some(dropped) = drop.child(NodeKind::Object).and_then(Node::target) {
             edits.push(
                 Edit::new(FAIR)
                     .with(dropped.top().remove())
@@ -114,15 +122,15 @@ fn drop_pairs(script: &Script, edits: &mut Vec<Edit>) {
         }
     }
     for attach in script
-        .all(Part::Opaque)
+        .all(NodeKind::Opaque)
         .filter(|s| s.starts_with(K::Attach))
     {
         let schema = attach.symbol();
         let mentions = (script
-            .all(Part::Opaque)
+            .all(NodeKind::Opaque)
             .filter(|other| other.symbol() == schema))
         .map(|statement| statement.top().remove());
-        let qualifiers = script.all(Part::Qualifier).map(|q| q.span().start);
+        let qualifiers = script.all(NodeKind::Qualifier).map(|q| q.span().start);
         let qualifiers: Vec<_> = qualifiers
             .filter(|&start| script.symbol(start) == schema)
             .collect();
@@ -135,7 +143,7 @@ fn drop_pairs(script: &Script, edits: &mut Vec<Edit>) {
     }
     // Another dialect's `$$ .. ; .. $$` holds semicolons, so it looks like several statements.
     let is_tag = |node: &Node| matches!(node.text(), [b'$', .., b'$']);
-    let mut tags: Vec<_> = script.all(Part::Literal).filter(is_tag).collect();
+    let mut tags: Vec<_> = script.all(NodeKind::Literal).filter(is_tag).collect();
     tags.sort_by_key(|tag| tag.span().start);
     for pair in tags.chunks_exact(2) {
         let function = pair[0].top().span().start..pair[1].top().span().end;
@@ -149,7 +157,8 @@ fn drop_pairs(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const DROP_RENAMES: Pass = Pass {
     name: "drop-renames",
-    edits: drop_renames,
+    stage: super::Stage::Statements,
+    list: drop_renames,
     examples: &[
         (
             "CREATE TABLE t(a); ALTER TABLE t RENAME TO u; SELECT u.a FROM u",
@@ -162,11 +171,11 @@ pub const DROP_RENAMES: Pass = Pass {
     ],
 };
 
-fn drop_renames(script: &Script, edits: &mut Vec<Edit>) {
-    for alter in script.all(Part::Alter) {
+fn drop_renames(script: &Outline, edits: &mut Vec<Edit>) {
+    for alter in script.all(NodeKind::Alter) {
         let old = alter
-            .child(Part::Column)
-            .or_else(|| alter.child(Part::Source));
+            .child(NodeKind::Column)
+            .or_else(|| alter.child(NodeKind::Source));
         let (Some(old), Some(new)) = (old, alter.name()) else {
             continue;
         };

@@ -3,11 +3,14 @@
 use super::Pass;
 use super::support::{LONG_SHOT, SAFE, constant_rows, name_results};
 use crate::lexer::{Keyword as K, TokenKind};
-use crate::script::{Change, Edit, Level, Node, Part, Script};
+use crate::outline::{Level, Node, NodeKind, Outline};
+use crate::passes::Edit;
+use crate::script::Change;
 
 pub const SHORTEN_PHRASES: Pass = Pass {
     name: "shorten-phrases",
-    edits: shorten_phrases,
+    stage: super::Stage::Rewrites,
+    list: shorten_phrases,
     examples: &[
         ("SELECT a is not null", "SELECT a NOTNULL"),
         (
@@ -18,30 +21,31 @@ pub const SHORTEN_PHRASES: Pass = Pass {
     ],
 };
 
-const COMPARISON: Part = Part::Operation(Level::Equality);
+const COMPARISON: NodeKind = NodeKind::Operation(Level::Equality);
 
 /// Where a phrase may stand, the phrase, and a shorter one.
-const PHRASES: [(Part, &str, &str); 11] = [
+const PHRASES: [(NodeKind, &str, &str); 11] = [
     (COMPARISON, "IS NOT NULL", "NOTNULL"),
     (COMPARISON, "NOT NULL", "NOTNULL"),
     (COMPARISON, "IS NULL", "ISNULL"),
     (COMPARISON, "IS NOT DISTINCT FROM", "IS"),
     (COMPARISON, "IS DISTINCT FROM", "IS NOT"),
     (COMPARISON, "IS NOT", "<>"),
-    (Part::Insert, "INSERT OR REPLACE", "REPLACE"),
-    (Part::ColumnDefinition, "INTEGER PRIMARY KEY", "UNIQUE"),
-    (Part::Term, "NULLS LAST", "DESC"),
-    (Part::Statement, "GO", ";"),
-    (Part::Statement, "/", ";"),
+    (NodeKind::Insert, "INSERT OR REPLACE", "REPLACE"),
+    (NodeKind::ColumnDefinition, "INTEGER PRIMARY KEY", "UNIQUE"),
+    (NodeKind::Term, "NULLS LAST", "DESC"),
+    (NodeKind::Statement, "GO", ";"),
+    (NodeKind::Statement, "/", ";"),
 ];
 
-fn shorten_phrases(script: &Script, edits: &mut Vec<Edit>) {
+fn shorten_phrases(script: &Outline, edits: &mut Vec<Edit>) {
     for node in script.root().subtree() {
         for (_, phrase, shorter) in PHRASES.iter().filter(|(part, ..)| node.is(*part)) {
             let words = phrase.split(' ');
             // A phrase starts among the node's own words, not inside an operand or a query.
             let is_own = |&start: &usize| {
-                let nested = |child: &Node| !matches!(child.part(), Part::Modifier | Part::Type);
+                let nested =
+                    |child: &Node| !matches!(child.kind(), NodeKind::Modifier | NodeKind::Type);
                 !node
                     .children()
                     .filter(nested)
@@ -64,15 +68,16 @@ fn shorten_phrases(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const SELECT_VALUES: Pass = Pass {
     name: "select-values",
-    edits: select_values,
+    stage: super::Stage::Spellings,
+    list: select_values,
     examples: &[
         ("INSERT INTO t VALUES (1, 2)", "INSERT INTO t SELECT 1, 2"),
         ("VALUES (1), (2)", "SELECT 1 UNION ALL SELECT 2"),
     ],
 };
 
-fn select_values(script: &Script, edits: &mut Vec<Edit>) {
-    for values in script.all(Part::Values) {
+fn select_values(script: &Outline, edits: &mut Vec<Edit>) {
+    for values in script.all(NodeKind::Values) {
         edits.push(
             Edit::new(SAFE)
                 .with_all(name_results(values, &[]))
@@ -83,7 +88,8 @@ fn select_values(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const SHORTEN_FORMS: Pass = Pass {
     name: "shorten-forms",
-    edits: shorten_forms,
+    stage: super::Stage::Rewrites,
+    list: shorten_forms,
     examples: &[
         ("SELECT 1 UNION ALL SELECT 2", "VALUES (1), (2)"),
         ("SELECT 1 IN (SELECT a FROM t)", "SELECT 1 IN t"),
@@ -110,19 +116,19 @@ pub const SHORTEN_FORMS: Pass = Pass {
 const AGGREGATES: &str =
     "sum total avg min max count group_concat json_group_array json_group_object";
 
-fn shorten_forms(script: &Script, edits: &mut Vec<Edit>) {
+fn shorten_forms(script: &Outline, edits: &mut Vec<Edit>) {
     for node in script.root().subtree() {
         let mut add = |chance: f32, change: Change| edits.push(Edit::new(chance).with(change));
         let (start, end) = (node.span().start, node.span().end);
-        match node.part() {
-            Part::Query
+        match node.kind() {
+            NodeKind::Query
                 if node.items().nth(1).is_some()
-                    && node.children().all(|c| !c.part().is_clause()) =>
+                    && node.children().all(|c| !c.kind().is_clause()) =>
             {
                 let row = |list: Node| sql!["(", list.text(), ")"];
                 let rows: Vec<_> = node
                     .projections()
-                    .filter(|l| l.is(Part::Results))
+                    .filter(|l| l.is(NodeKind::Results))
                     .map(row)
                     .collect();
                 if rows.len() == node.items().count() && constant_rows(node).is_some() {
@@ -130,10 +136,10 @@ fn shorten_forms(script: &Script, edits: &mut Vec<Edit>) {
                 }
             }
             COMPARISON => shorten_comparison(node, &mut add),
-            Part::Subquery
-                if node
-                    .parent()
-                    .is_some_and(|parent| !matches!(parent.part(), Part::Source | Part::Cte)) =>
+            NodeKind::Subquery
+                if node.parent().is_some_and(|parent| {
+                    !matches!(parent.kind(), NodeKind::Source | NodeKind::Cte)
+                }) =>
             {
                 let exists = node.parent().filter(|parent| parent.starts_with(K::Exists));
                 if let Some(table) = only_table(node) {
@@ -143,11 +149,14 @@ fn shorten_forms(script: &Script, edits: &mut Vec<Edit>) {
                     );
                 }
             }
-            Part::Where => {
+            NodeKind::Where => {
                 // FTS5 takes the pattern as an argument of the table.
-                let table = node
-                    .parent()
-                    .and_then(|select| select.child(Part::From)?.only_item()?.child(Part::Object));
+                let table = node.parent().and_then(|select| {
+                    select
+                        .child(NodeKind::From)?
+                        .only_item()?
+                        .child(NodeKind::Object)
+                });
                 let pattern = node
                     .value()
                     .and_then(|test| test.items().nth(1))
@@ -160,7 +169,7 @@ fn shorten_forms(script: &Script, edits: &mut Vec<Edit>) {
                     ])));
                 }
             }
-            Part::Case => {
+            NodeKind::Case => {
                 let mut values = node.operands().chain(node.items().flat_map(Node::operands));
                 if let (Some(first), Some(second), Some(_)) =
                     (values.next(), values.next(), node.only_item())
@@ -172,19 +181,20 @@ fn shorten_forms(script: &Script, edits: &mut Vec<Edit>) {
                     );
                 }
             }
-            Part::Call => {
-                let Some(arguments) = node.child(Part::Arguments).filter(|a| a.size() > 2) else {
+            NodeKind::Call => {
+                let Some(arguments) = node.child(NodeKind::Arguments).filter(|a| a.size() > 2)
+                else {
                     continue;
                 };
                 let head = start..arguments.span().end;
                 if node.calls(AGGREGATES) {
                     add(0.2, Change::replace(head, "count()"));
-                } else if node.child(Part::Over).is_some() {
+                } else if node.child(NodeKind::Over).is_some() {
                     add(0.1, Change::replace(head.clone(), "rank()"));
                     add(LONG_SHOT, Change::replace(head, "count()"));
                 }
             }
-            Part::Frame
+            NodeKind::Frame
                 if node
                     .tokens()
                     .get(1)
@@ -196,7 +206,7 @@ fn shorten_forms(script: &Script, edits: &mut Vec<Edit>) {
                     .into_iter()
                     .for_each(|bound| add(0.3, Change::replace(start + 1..end, bound)));
             }
-            Part::Pragma if script.tokens()[end - 1].kind == TokenKind::RightParen => {
+            NodeKind::Pragma if script.tokens()[end - 1].kind == TokenKind::RightParen => {
                 if let Some(value) = node
                     .children()
                     .next_back()
@@ -208,8 +218,8 @@ fn shorten_forms(script: &Script, edits: &mut Vec<Edit>) {
                     );
                 }
             }
-            Part::Upsert => {
-                if let Some(set) = node.child(Part::Set) {
+            NodeKind::Upsert => {
+                if let Some(set) = node.child(NodeKind::Set) {
                     add(0.3, Change::replace(set.span().start - 1..end, "NOTHING"));
                 }
                 if let Some(insert) = node.parent().filter(|insert| insert.starts_with(K::Insert)) {
@@ -234,8 +244,8 @@ fn follows(operand: Node, keyword: K) -> bool {
 
 /// The name of the one table that a subquery reads.
 fn only_table(subquery: Node) -> Option<Node> {
-    let from = subquery.query()?.only_item()?.child(Part::From)?;
-    from.only_item()?.child(Part::Object)
+    let from = subquery.query()?.only_item()?.child(NodeKind::From)?;
+    from.only_item()?.child(NodeKind::Object)
 }
 
 fn shorten_comparison(comparison: Node, add: &mut impl FnMut(f32, Change)) {
@@ -247,7 +257,7 @@ fn shorten_comparison(comparison: Node, add: &mut impl FnMut(f32, Change)) {
             add(0.2, Change::replace(after(left), sql![">=", low.text()]));
             add(0.2, Change::replace(after(left), sql!["<=", high.text()]));
         }
-        [left, right] if right.is(Part::Literal) && after(left).len() == 2 => {
+        [left, right] if right.is(NodeKind::Literal) && after(left).len() == 2 => {
             add(
                 LONG_SHOT,
                 match (
@@ -263,7 +273,7 @@ fn shorten_comparison(comparison: Node, add: &mut impl FnMut(f32, Change)) {
         }
         [left, right] if follows(right, K::In) => {
             if let Some(only) = right.only_item() {
-                let is_negated = comparison.child(Part::Modifier).is_some();
+                let is_negated = comparison.child(NodeKind::Modifier).is_some();
                 add(
                     0.4,
                     Change::replace(

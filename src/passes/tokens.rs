@@ -3,11 +3,14 @@
 use super::Pass;
 use super::support::{FAIR, LONG_SHOT};
 use crate::lexer::TokenKind;
-use crate::script::{Change, Edit, Flaw, Part, Script};
+use crate::outline::{Flaw, NodeKind, Outline};
+use crate::passes::Edit;
+use crate::script::Change;
 
 pub const DROP_STRAYS: Pass = Pass {
     name: "drop-strays",
-    edits: drop_strays,
+    stage: super::Stage::Structure,
+    list: drop_strays,
     examples: &[
         ("COPY t FROM stdin", "COPY t stdin"),
         (".dump t u", ".dump u"),
@@ -18,7 +21,7 @@ pub const DROP_STRAYS: Pass = Pass {
 const CHUNKS: usize = 8;
 
 /// Token ddmin, where the outline found no structure.
-fn drop_strays(script: &Script, edits: &mut Vec<Edit>) {
+fn drop_strays(script: &Outline, edits: &mut Vec<Edit>) {
     let size = script.tokens().len();
     if size > 2 * CHUNKS && script.flaws(Flaw::Syntax) * 4 > size {
         let chunk = size.div_ceil(CHUNKS);
@@ -30,9 +33,13 @@ fn drop_strays(script: &Script, edits: &mut Vec<Edit>) {
     for node in script
         .root()
         .subtree()
-        .filter(|n| matches!(n.part(), Part::Stray | Part::Opaque))
+        .filter(|n| matches!(n.kind(), NodeKind::Stray | NodeKind::Opaque))
     {
-        let chance = if node.is(Part::Stray) { 0.5 } else { LONG_SHOT };
+        let chance = if node.is(NodeKind::Stray) {
+            0.5
+        } else {
+            LONG_SHOT
+        };
         let mut add = |span| {
             edits.push(
                 Edit::new(chance)
@@ -55,7 +62,8 @@ fn drop_strays(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const DROP_WINDOWS: Pass = Pass {
     name: "drop-windows",
-    edits: drop_windows,
+    stage: super::Stage::Tokens,
+    list: drop_windows,
     examples: &[
         ("SELECT a FROM t, u WHERE b", "SELECT a FROM t WHERE b"),
         ("SELECT 2 * (a + b)", "SELECT 2 * a + b"),
@@ -66,7 +74,7 @@ pub const DROP_WINDOWS: Pass = Pass {
 const WIDEST_WINDOW: usize = 3;
 
 /// Short balanced stretches of tokens, and pairs of parentheses.
-fn drop_windows(script: &Script, edits: &mut Vec<Edit>) {
+fn drop_windows(script: &Outline, edits: &mut Vec<Edit>) {
     for width in 2..=WIDEST_WINDOW {
         for start in 0..(script.tokens().len() + 1).saturating_sub(width) {
             let count = |kind| {
@@ -84,8 +92,8 @@ fn drop_windows(script: &Script, edits: &mut Vec<Edit>) {
         if let [first, _, .., last] = run.tokens()
             && (first.kind, last.kind) == (TokenKind::LeftParen, TokenKind::RightParen)
             && !matches!(
-                run.part(),
-                Part::Operation(_) | Part::Result | Part::Results
+                run.kind(),
+                NodeKind::Operation(_) | NodeKind::Result | NodeKind::Results
             )
         {
             edits.push(
@@ -98,7 +106,8 @@ fn drop_windows(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const DROP_ANYTHING: Pass = Pass {
     name: "drop-anything",
-    edits: drop_anything,
+    stage: super::Stage::Sweep,
+    list: drop_anything,
     examples: &[
         ("SELECT a b", "SELECT b"),
         ("CREATE TABLE t(a); SELECT b FROM t", "SELECT b FROM t"),
@@ -106,7 +115,7 @@ pub const DROP_ANYTHING: Pass = Pass {
 };
 
 /// Each statement and each token. Tried last and unscreened, this makes the result 1-minimal.
-fn drop_anything(script: &Script, edits: &mut Vec<Edit>) {
+fn drop_anything(script: &Outline, edits: &mut Vec<Edit>) {
     let statements = script.root().children().map(|statement| statement.span());
     let tokens = (0..script.tokens().len()).map(|index| index..index + 1);
     edits.extend(

@@ -3,11 +3,14 @@
 use super::Pass;
 use super::support::{Contents, constant_rows, fitted, writes};
 use crate::lexer::Keyword;
-use crate::script::{Change, Edit, Node, Part, Script};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::passes::Edit;
+use crate::script::Change;
 
 pub const INLINE_TRIGGERS: Pass = Pass {
     name: "inline-triggers",
-    edits: inline_triggers,
+    stage: super::Stage::Rewrites,
+    list: inline_triggers,
     examples: &[
         (
             "CREATE TABLE t(a); CREATE TRIGGER r INSERT ON t BEGIN SELECT new.a; END; INSERT INTO t VALUES (5)",
@@ -31,9 +34,9 @@ pub const INLINE_TRIGGERS: Pass = Pass {
 /// The most rows or statements for each of which the body is written out.
 const MAX_FIRINGS: usize = 3;
 
-fn inline_triggers(script: &Script, edits: &mut Vec<Edit>) {
-    for trigger in script.all(Part::CreateTrigger) {
-        let (Some(table), Some(body)) = (trigger.table(), trigger.child(Part::Body)) else {
+fn inline_triggers(script: &Outline, edits: &mut Vec<Edit>) {
+    for trigger in script.all(NodeKind::CreateTrigger) {
+        let (Some(table), Some(body)) = (trigger.table(), trigger.child(NodeKind::Body)) else {
             continue;
         };
         let contents = Contents::of(table);
@@ -70,7 +73,7 @@ fn inline_triggers(script: &Script, edits: &mut Vec<Edit>) {
             );
             add(0.1, firings.iter().map(after).collect());
         }
-        if let Some(condition) = trigger.child(Part::Where).and_then(Node::value) {
+        if let Some(condition) = trigger.child(NodeKind::Where).and_then(Node::value) {
             let value = last.spell([condition].into_iter(), last.usual_row());
             add(0.1, vec![last.write.replace(sql!["SELECT", value])]);
         }
@@ -80,12 +83,12 @@ fn inline_triggers(script: &Script, edits: &mut Vec<Edit>) {
 /// The statements outside `trigger` that do to `table` what the trigger waits for.
 fn firings<'a>(trigger: Node<'a>, table: Node<'a>) -> impl Iterator<Item = Node<'a>> {
     let part = match trigger
-        .child(Part::Event)
+        .child(NodeKind::Event)
         .and_then(|event| event.tokens()[0].keyword())
     {
-        Some(Keyword::Insert) => Part::Insert,
-        Some(Keyword::Update) => Part::Update,
-        _ => Part::Delete,
+        Some(Keyword::Insert) => NodeKind::Insert,
+        Some(Keyword::Update) => NodeKind::Update,
+        _ => NodeKind::Delete,
     };
     writes(table).filter(move |&write| write.is(part) && !trigger.contains(write))
 }
@@ -119,7 +122,7 @@ impl<'a> Firing<'a> {
         };
         let uses = self
             .trigger
-            .child(Part::Source)
+            .child(NodeKind::Source)
             .into_iter()
             .flat_map(Node::uses);
         let values: Vec<_> = uses.map(substitute).collect();
@@ -143,7 +146,7 @@ fn row_value<'a>(
     row: usize,
 ) -> Option<Node<'a>> {
     let column = user.target()?;
-    if write.is(Part::Insert) {
+    if write.is(NodeKind::Insert) {
         let index = write
             .filled_columns()
             .iter()
@@ -155,11 +158,11 @@ fn row_value<'a>(
         .spelling(user.span().start)
         .eq_ignore_ascii_case(b"new");
     let mut assignments = write
-        .child(Part::Set)
+        .child(NodeKind::Set)
         .filter(|_| is_new)
         .into_iter()
         .flat_map(Node::items);
-    match assignments.find(|a| a.child(Part::Column).and_then(Node::target) == Some(column)) {
+    match assignments.find(|a| a.child(NodeKind::Column).and_then(Node::target) == Some(column)) {
         Some(assignment) => assignment.operands().next_back(),
         None => contents.rows.get(row)?[contents.columns.iter().position(|&own| own == column)?],
     }

@@ -2,11 +2,14 @@
 
 use super::Pass;
 use super::support::FAIR;
-use crate::script::{Change, Edit, Node, Part, Script};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::passes::Edit;
+use crate::script::Change;
 
 pub const FOLD_UPDATES: Pass = Pass {
     name: "fold-updates",
-    edits: fold_updates,
+    stage: super::Stage::Rewrites,
+    list: fold_updates,
     examples: &[
         (
             "CREATE TABLE t(a, b); INSERT INTO t VALUES (1, 2); UPDATE t SET b = a + 5",
@@ -29,9 +32,9 @@ fn as_updated(insert: Node, set: Node) -> Vec<Vec<Change>> {
             |column: Node| list.value_at(filled.iter().position(|&own| own == column.target())?);
         let old = |column: Node| column.replace(given(column).map_or(&b"NULL"[..], Node::text));
         for assignment in set.items() {
-            let stored = assignment.child(Part::Column).and_then(given);
+            let stored = assignment.child(NodeKind::Column).and_then(given);
             if let Some((stored, new)) = stored.zip(assignment.operands().next_back()) {
-                let olds: Vec<_> = new.all(Part::Column).map(old).collect();
+                let olds: Vec<_> = new.all(NodeKind::Column).map(old).collect();
                 changes.push(stored.replace(new.text_after(&olds)));
             }
         }
@@ -41,12 +44,12 @@ fn as_updated(insert: Node, set: Node) -> Vec<Vec<Change>> {
 }
 
 /// The rows are inserted as an `UPDATE` would leave them, and an upsert is only its update.
-fn fold_updates(script: &Script, edits: &mut Vec<Edit>) {
+fn fold_updates(script: &Outline, edits: &mut Vec<Edit>) {
     for update in script
-        .all(Part::Update)
+        .all(NodeKind::Update)
         .filter(|update| update.parent() == Some(update.top()))
     {
-        let (Some(table), Some(set)) = (update.table(), update.child(Part::Set)) else {
+        let (Some(table), Some(set)) = (update.table(), update.child(NodeKind::Set)) else {
             continue;
         };
         let earlier = table
@@ -57,7 +60,7 @@ fn fold_updates(script: &Script, edits: &mut Vec<Edit>) {
             .iter()
             .flat_map(|&insert| as_updated(insert, set))
             .collect();
-        let returning = earlier.last().zip(update.child(Part::Returning));
+        let returning = earlier.last().zip(update.child(NodeKind::Returning));
         let mut fold = |chance, is_updated: &dyn Fn(usize) -> bool| {
             let updated = (0..rows.len()).filter(|&row| is_updated(row));
             let edit = Edit::new(chance).with_all(updated.flat_map(|row| rows[row].clone()));
@@ -69,17 +72,17 @@ fn fold_updates(script: &Script, edits: &mut Vec<Edit>) {
         fold(0.25, &|_| true);
         // Which rows a condition picks is left to the oracle to say.
         for odd in
-            (0..rows.len()).filter(|_| update.child(Part::Where).is_some() && rows.len() <= 4)
+            (0..rows.len()).filter(|_| update.child(NodeKind::Where).is_some() && rows.len() <= 4)
         {
             fold(FAIR, &|row| row == odd);
             fold(FAIR, &|row| row != odd);
         }
     }
-    for set in script.all(Part::Set) {
-        let Some(insert) = set.inside(Part::Upsert).and_then(Node::parent) else {
+    for set in script.all(NodeKind::Set) {
+        let Some(insert) = set.inside(NodeKind::Upsert).and_then(Node::parent) else {
             continue;
         };
-        let Some(table) = insert.child(Part::Source) else {
+        let Some(table) = insert.child(NodeKind::Source) else {
             continue;
         };
         let head = Change::replace(

@@ -7,11 +7,14 @@ use super::support::{
     replace_use, text_of,
 };
 
-use crate::script::{Change, Edit, Level, Node, Part, Script};
+use crate::outline::{Level, Node, NodeKind, Outline};
+use crate::passes::Edit;
+use crate::script::Change;
 
 pub const USE_VALUES: Pass = Pass {
     name: "use-values",
-    edits: use_values,
+    stage: super::Stage::Rewrites,
+    list: use_values,
     examples: &[
         (
             "CREATE TABLE t AS SELECT 89 c; SELECT c IN t FROM t",
@@ -36,15 +39,15 @@ pub const USE_VALUES: Pass = Pass {
     ],
 };
 
-fn use_values(script: &Script, edits: &mut Vec<Edit>) {
+fn use_values(script: &Outline, edits: &mut Vec<Edit>) {
     let by_value = |column: Node| {
-        let is_free = column.is(Part::Column) && !needs_a_name(column);
+        let is_free = column.is(NodeKind::Column) && !needs_a_name(column);
         Some(replace_use(
             column,
             known_value(column.target().filter(|_| is_free)?)?.text(),
         ))
     };
-    for from in script.all(Part::From) {
+    for from in script.all(NodeKind::From) {
         let uses = from.only_item().into_iter().flat_map(Node::uses);
         let values: Option<Vec<_>> = uses.map(by_value).collect();
         if let Some(values) = values.filter(|values| !values.is_empty()) {
@@ -52,7 +55,7 @@ fn use_values(script: &Script, edits: &mut Vec<Edit>) {
         }
     }
     for node in script.root().subtree() {
-        if node.is(Part::Column) && node.size() > 1 {
+        if node.is(NodeKind::Column) && node.size() > 1 {
             edits.extend(by_value(node).map(|change| Edit::new(0.15).with(change)));
         } else {
             let folds = fold(node)
@@ -66,9 +69,9 @@ fn use_values(script: &Script, edits: &mut Vec<Edit>) {
     for literals in equal_literals(script).values() {
         let signs = literals
             .iter()
-            .filter_map(|literal| literal.inside(Part::Operation(Level::Prefix)));
+            .filter_map(|literal| literal.inside(NodeKind::Operation(Level::Prefix)));
         let signs: Vec<_> = signs
-            .filter_map(|negation| negation.child(Part::Modifier))
+            .filter_map(|negation| negation.child(NodeKind::Modifier))
             .map(Node::remove)
             .collect();
         if signs.len() > 1 {
@@ -79,7 +82,7 @@ fn use_values(script: &Script, edits: &mut Vec<Edit>) {
 
 /// Folds the first two operands of an operation; of a concatenation, each two.
 fn fold_pairs(node: Node) -> Vec<Change> {
-    let Part::Operation(level) = node.part() else {
+    let NodeKind::Operation(level) = node.kind() else {
         return Vec::new();
     };
     let operands: Vec<_> = node.items().collect();
@@ -99,7 +102,8 @@ fn fold_pairs(node: Node) -> Vec<Change> {
 
 pub const GUESS_VALUES: Pass = Pass {
     name: "guess-values",
-    edits: guess_values,
+    stage: super::Stage::Rewrites,
+    list: guess_values,
     examples: &[
         ("SELECT f(g('k', 7)) + 1", "SELECT 7 + 1"),
         ("SELECT f(1) = 'done'", "SELECT 'done' = 'done'"),
@@ -111,21 +115,21 @@ pub const GUESS_VALUES: Pass = Pass {
 const GUESSES: usize = 5;
 
 /// A call of constants often returns one of them, or what it is compared with somewhere.
-fn guess_values(script: &Script, edits: &mut Vec<Edit>) {
+fn guess_values(script: &Outline, edits: &mut Vec<Edit>) {
     let calls = script
-        .all(Part::Call)
-        .filter(|call| call.child(Part::Over).is_none());
+        .all(NodeKind::Call)
+        .filter(|call| call.child(NodeKind::Over).is_none());
     for call in calls.filter(|&call| call.size() < 40 && is_constant(call)) {
         let own = call
-            .all(Part::Literal)
+            .all(NodeKind::Literal)
             .map(|literal| literal.text().to_vec());
         let as_text = call
-            .all(Part::Literal)
+            .all(NodeKind::Literal)
             .take(1)
             .filter_map(text_of)
             .map(|text| quoted(&text));
         let others = script
-            .all(Part::Literal)
+            .all(NodeKind::Literal)
             .map(|literal| literal.text().to_vec());
         let mut guesses: Vec<Vec<u8>> = Vec::new();
         for guess in own
@@ -136,7 +140,7 @@ fn guess_values(script: &Script, edits: &mut Vec<Edit>) {
                 guesses.push(guess);
             }
         }
-        let has_literals = call.all(Part::Literal).next().is_some();
+        let has_literals = call.all(NodeKind::Literal).next().is_some();
 
         // 0 and 1 are tried elsewhere, and both are special in arithmetic.
         let guesses = guesses

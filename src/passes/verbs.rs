@@ -3,11 +3,14 @@
 use super::Pass;
 use super::support::{LONG_SHOT, is_constant, writes};
 use crate::lexer::Keyword as K;
-use crate::script::{Change, Edit, Node, Part, Script};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::passes::Edit;
+use crate::script::Change;
 
 pub const USE_DELETES: Pass = Pass {
     name: "use-deletes",
-    edits: use_deletes,
+    stage: super::Stage::Rewrites,
+    list: use_deletes,
     examples: &[
         (
             "CREATE TABLE t(a); SELECT 1 FROM t WHERE a",
@@ -25,16 +28,16 @@ pub const USE_DELETES: Pass = Pass {
 };
 
 /// `DELETE` is the shortest statement that names a table. Only one that the script makes is used.
-fn use_deletes(script: &Script, edits: &mut Vec<Edit>) {
-    for select in script.all(Part::Select) {
+fn use_deletes(script: &Outline, edits: &mut Vec<Edit>) {
+    for select in script.all(NodeKind::Select) {
         let table = select
-            .child(Part::From)
+            .child(NodeKind::From)
             .and_then(Node::only_item)
             .and_then(Node::table);
         let statement = select
             .parent()
-            .and_then(|query| query.inside(Part::Statement));
-        if let Some(results) = table.and(statement).and(select.child(Part::Results)) {
+            .and_then(|query| query.inside(NodeKind::Statement));
+        if let Some(results) = table.and(statement).and(select.child(NodeKind::Results)) {
             let head = select.span().start..results.span().end;
             edits.push(Edit::new(LONG_SHOT).with(Change::replace(head, "DELETE")));
         }
@@ -42,25 +45,25 @@ fn use_deletes(script: &Script, edits: &mut Vec<Edit>) {
     for table in script
         .root()
         .subtree()
-        .filter(|node| node.part().is_relation())
+        .filter(|node| node.kind().is_relation())
     {
         // The earlier ones put in the rows.
         let Some(write) = writes(table)
             .next_back()
-            .filter(|write| !write.is(Part::Delete))
+            .filter(|write| !write.is(NodeKind::Delete))
         else {
             continue;
         };
         let kept = |part| write.child(part).map_or(&[][..], Node::text);
         let delete = sql![
             "DELETE FROM",
-            kept(Part::Source),
-            kept(Part::Where),
-            kept(Part::Returning)
+            kept(NodeKind::Source),
+            kept(NodeKind::Where),
+            kept(NodeKind::Returning)
         ];
         let triggers = table
             .uses()
-            .filter_map(|user| user.parent()?.inside(Part::CreateTrigger));
+            .filter_map(|user| user.parent()?.inside(NodeKind::CreateTrigger));
         edits.push(
             Edit::new(LONG_SHOT)
                 .with(write.replace(delete))
@@ -71,18 +74,22 @@ fn use_deletes(script: &Script, edits: &mut Vec<Edit>) {
 
 /// The changes that make `trigger` wait for a `DELETE`.
 fn on_delete(trigger: Node) -> impl Iterator<Item = Change> {
-    let rows = trigger.child(Part::Source).into_iter().flat_map(Node::uses);
-    let old = rows.filter_map(|user| Some(user.child(Part::Qualifier)?.replace("old.")));
+    let rows = trigger
+        .child(NodeKind::Source)
+        .into_iter()
+        .flat_map(Node::uses);
+    let old = rows.filter_map(|user| Some(user.child(NodeKind::Qualifier)?.replace("old.")));
     old.chain(
         trigger
-            .child(Part::Event)
+            .child(NodeKind::Event)
             .map(|event| event.replace("DELETE")),
     )
 }
 
 pub const MOVE_CONFLICTS: Pass = Pass {
     name: "move-conflicts",
-    edits: move_conflicts,
+    stage: super::Stage::Rewrites,
+    list: move_conflicts,
     examples: &[
         (
             "CREATE TABLE t(a UNIQUE ON CONFLICT IGNORE); INSERT INTO t SELECT 1",
@@ -96,16 +103,16 @@ pub const MOVE_CONFLICTS: Pass = Pass {
 };
 
 /// A constraint's `ON CONFLICT` moves to the last statement that writes to its table.
-fn move_conflicts(script: &Script, edits: &mut Vec<Edit>) {
-    for table in script.all(Part::CreateTable) {
+fn move_conflicts(script: &Outline, edits: &mut Vec<Edit>) {
+    for table in script.all(NodeKind::CreateTable) {
         let is_conflict =
             |words: &Node| matches!(words.tokens(), [_, word, _] if word.is(K::Conflict));
-        for clause in table.all(Part::Modifier).filter(is_conflict) {
-            let Some(write) = writes(table).rfind(|write| !write.is(Part::Delete)) else {
+        for clause in table.all(NodeKind::Modifier).filter(is_conflict) {
+            let Some(write) = writes(table).rfind(|write| !write.is(NodeKind::Delete)) else {
                 continue;
             };
             let verb = write.span().start..write.span().start + 1;
-            let change = match write.is(Part::Insert) && clause.tokens()[2].is(K::Replace) {
+            let change = match write.is(NodeKind::Insert) && clause.tokens()[2].is(K::Replace) {
                 true => Change::replace(verb, "REPLACE"),
                 false => Change::insert(verb.end, sql!["OR", clause.word()]),
             };
@@ -116,7 +123,8 @@ fn move_conflicts(script: &Script, edits: &mut Vec<Edit>) {
 
 pub const FOLLOW_CASCADES: Pass = Pass {
     name: "follow-cascades",
-    edits: follow_cascades,
+    stage: super::Stage::Rewrites,
+    list: follow_cascades,
     examples: &[
         (
             "CREATE TABLE t(a); CREATE TABLE u(b REFERENCES t ON DELETE CASCADE); DELETE FROM t WHERE a",
@@ -134,8 +142,8 @@ pub const FOLLOW_CASCADES: Pass = Pass {
 };
 
 /// A foreign key goes, and what its action did to the child table is written out.
-fn follow_cascades(script: &Script, edits: &mut Vec<Edit>) {
-    for references in script.all(Part::References) {
+fn follow_cascades(script: &Outline, edits: &mut Vec<Edit>) {
+    for references in script.all(NodeKind::References) {
         let actions = references
             .children()
             .filter(|words| words.starts_with(K::On));
@@ -146,20 +154,20 @@ fn follow_cascades(script: &Script, edits: &mut Vec<Edit>) {
 /// `action` is such as `ON DELETE CASCADE`.
 fn follow(references: Node, action: Node) -> Option<Edit> {
     let constraint = references.parent()?;
-    let column = match constraint.child(Part::Key) {
+    let column = match constraint.child(NodeKind::Key) {
         Some(key) => key.items().next()?.value()?,
         None => constraint.parent()?.name()?,
     };
-    let child = constraint.ancestry().find_map(|node| match node.part() {
-        Part::CreateTable => node.name(),
-        Part::Alter => node.child(Part::Source),
+    let child = constraint.ancestry().find_map(|node| match node.kind() {
+        NodeKind::CreateTable => node.name(),
+        NodeKind::Alter => node.child(NodeKind::Source),
         _ => None,
     })?;
     let on_delete = action.tokens().get(1)?.is(K::Delete);
     let event = if on_delete {
-        Part::Delete
+        NodeKind::Delete
     } else {
-        Part::Update
+        NodeKind::Update
     };
     let write = writes(references.table()?).rfind(|write| write.is(event))?;
     let update = |value: &[u8]| sql!["UPDATE", child.word(), "SET", column.word(), "=", value];
@@ -167,7 +175,7 @@ fn follow(references: Node, action: Node) -> Option<Edit> {
         K::Cascade if on_delete => sql!["DELETE FROM", child.word()],
         K::Cascade => {
             let value = write
-                .child(Part::Set)?
+                .child(NodeKind::Set)?
                 .items()
                 .next()?
                 .operands()

@@ -1,24 +1,20 @@
-//! A script as a token vector, with its outline, its size and the edits that change it.
+//! A script as a token vector, with its size and the edits that change it.
 
 mod edit;
-mod outline;
 mod render;
-mod sheet;
 mod size;
 mod spacing;
+mod statement_index;
 mod token;
 
-use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
-pub use edit::{Change, Edit};
-pub use outline::{Field, Flaw, Level, Node, NodeId, Part};
-pub use sheet::{Needs, Sheet};
+pub use edit::Change;
+pub use statement_index::{Needs, StatementIndex};
 pub use token::{Symbol, Token};
 
 use crate::lexer::{self, Keyword, StatementKind, TokenKind};
-use outline::Outline;
 use spacing::Spacer;
 use token::Role;
 
@@ -34,7 +30,6 @@ pub struct Script {
     tidy_end: bool,
     /// Greater than every [`Token::id`].
     next_id: u32,
-    outline: OnceCell<Outline>,
 }
 
 impl Script {
@@ -66,7 +61,6 @@ impl Script {
             text,
             tokens,
             statements,
-            outline: OnceCell::new(),
         }
     }
 
@@ -78,6 +72,11 @@ impl Script {
     /// The tokens, without white space and comments.
     pub fn tokens(&self) -> &[Token] {
         &self.tokens
+    }
+
+    /// The tokens of each top-level statement, its semicolon included.
+    pub fn statements(&self) -> &[Span] {
+        &self.statements
     }
 
     /// The bytes from the first token of `span` to its last.
@@ -109,10 +108,6 @@ impl Script {
         let start = previous.map_or(0, |token| token.bytes().end);
         let next = self.tokens.get(index);
         &self.text[start..next.map_or(self.text.len(), |token| token.bytes().start)]
-    }
-
-    fn outline(&self) -> &Outline {
-        self.outline.get_or_init(|| Outline::of(self))
     }
 }
 

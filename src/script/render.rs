@@ -33,9 +33,9 @@ impl Script {
     }
 
     /// The SQL of `span` after those of `changes` that lie inside it.
-    pub fn spell(&self, span: Span, changes: &[Change]) -> Vec<u8> {
+    pub fn spell<'a>(&self, span: Span, changes: impl IntoIterator<Item = &'a Change>) -> Vec<u8> {
         let mut writer = Writer::new(self, 0..0);
-        writer.write(span, &changes.iter().collect::<Vec<_>>());
+        writer.write(span, &changes.into_iter().collect::<Vec<_>>());
         writer.text
     }
 }
@@ -70,7 +70,7 @@ impl<'a> Writer<'a> {
 
     fn write(&mut self, whole: Span, changes: &[&Change]) {
         let mut at = whole.start;
-        for (span, text) in splices(self.source, changes) {
+        for (span, text) in splices(changes) {
             let overlaps = span.start < at;
             let is_outside = span.start < whole.start || whole.end < span.end;
             if is_outside || overlaps && (span.end <= at || !text.is_empty()) {

@@ -47,6 +47,11 @@ impl Token {
         self.start as usize..self.end as usize
     }
 
+    /// Whether it belongs to a line that the shell reads itself, such as `.mode quote`.
+    pub fn is_shell_line(&self) -> bool {
+        self.role != Role::Sql
+    }
+
     /// The keyword that it spells, if any.
     pub fn keyword(&self) -> Option<Keyword> {
         match self.kind {

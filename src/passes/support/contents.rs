@@ -2,25 +2,27 @@
 
 use super::{is_constant, quoted};
 use crate::lexer::{Keyword, TokenKind};
-use crate::script::{Node, Part};
+use crate::outline::{Node, NodeKind};
 
 /// The sources that read `table`, as opposed to writing or indexing it.
 pub fn readers<'a>(table: Node<'a>) -> impl Iterator<Item = Node<'a>> {
-    let sources = table.uses().filter_map(|user| user.inside(Part::Source));
+    let sources = table
+        .uses()
+        .filter_map(|user| user.inside(NodeKind::Source));
     sources.filter(|source| source.is_item())
 }
 
 /// The statements that write to `table`, also inside triggers.
 pub fn writes<'a>(table: Node<'a>) -> impl DoubleEndedIterator<Item = Node<'a>> {
     let owners = table.uses().filter_map(|user| user.parent()?.parent());
-    owners.filter(|owner| owner.part().is_write())
+    owners.filter(|owner| owner.kind().is_write())
 }
 
 /// The values of each row of a query that is only `VALUES` and selects without clauses.
 pub fn constant_rows(query: Node) -> Option<Vec<Vec<Node>>> {
-    let is_plain = |arm: Node| arm.children().all(|child| !child.part().is_clause());
+    let is_plain = |arm: Node| arm.children().all(|child| !child.kind().is_clause());
 
-    if !query.items().all(is_plain) || query.child(Part::With).is_some() {
+    if !query.items().all(is_plain) || query.child(NodeKind::With).is_some() {
         return None;
     }
     query
@@ -84,7 +86,7 @@ impl<'a> Contents<'a> {
             };
         };
         let declared = column
-            .child(Part::Type)
+            .child(NodeKind::Type)
             .map(|t| t.text().to_ascii_uppercase());
         let has = |words: &[&str]| {
             let within =
@@ -108,7 +110,7 @@ impl<'a> Contents<'a> {
     /// The same with the column's type and collation, so that it compares as the column does.
     pub fn cast(&self, row: usize, index: usize) -> Vec<u8> {
         let (column, value) = (self.columns[index], self.stored(row, index));
-        let value = match column.child(Part::Type) {
+        let value = match column.child(NodeKind::Type) {
             Some(declared) => sql!["CAST(", value, "AS", declared.text(), ")"],
             None => value,
         };
@@ -124,7 +126,7 @@ impl<'a> Contents<'a> {
     pub fn is_typed(&self) -> bool {
         let is_typed = |column: &Node| {
             column
-                .child(Part::Type)
+                .child(NodeKind::Type)
                 .or(column.constraint(Keyword::Collate))
                 .is_some()
         };
@@ -144,9 +146,9 @@ impl<'a> Contents<'a> {
 
 /// A literal that `column` is seen to hold, in its first `INSERT` or in its own query.
 pub fn known_value(column: Node) -> Option<Node> {
-    let value = match column.part() {
-        Part::Result => column.value()?,
-        Part::ColumnDefinition => {
+    let value = match column.kind() {
+        NodeKind::Result => column.value()?,
+        NodeKind::ColumnDefinition => {
             let table = column.parent()?.parent()?;
             let insert = table.inserts().next()?;
             let index = insert
@@ -157,5 +159,5 @@ pub fn known_value(column: Node) -> Option<Node> {
         }
         _ => column,
     };
-    Some(value.bare()).filter(|v| v.size() <= 2 && v.part().is_expression() && is_constant(*v))
+    Some(value.bare()).filter(|v| v.size() <= 2 && v.kind().is_expression() && is_constant(*v))
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::quoted;
 use crate::lexer::{self, TokenKind as T};
-use crate::script::{Node, Part};
+use crate::outline::{Node, NodeKind};
 
 /// In tokens; it bounds the recursion.
 const LARGEST_CALL: usize = 64;
@@ -25,17 +25,17 @@ fn integer(literal: Node) -> Option<i64> {
 
 /// The literal for a cast or call of literals.
 pub fn fold(node: Node) -> Option<Vec<u8>> {
-    match node.part() {
-        Part::Cast => match &node.child(Part::Type)?.text().to_ascii_uppercase()[..] {
+    match node.kind() {
+        NodeKind::Cast => match &node.child(NodeKind::Type)?.text().to_ascii_uppercase()[..] {
             b"REAL" | b"FLOAT" | b"DOUBLE" => Some(format!("{}.0", integer(node.value()?)?).into()),
             b"TEXT" => Some(quoted(&text_of(node.value()?)?)),
             _ => None,
         },
-        Part::Call if node.size() <= LARGEST_CALL => {
+        NodeKind::Call if node.size() <= LARGEST_CALL => {
             // Inner calls go in the same step, since JSON that is written out becomes a mere string.
             let text =
                 |value| text_of(value).or_else(|| Some(lexer::unquote(&fold(value)?).into_owned()));
-            let texts = node.child(Part::Arguments)?.items().map(text);
+            let texts = node.child(NodeKind::Arguments)?.items().map(text);
             let function = node.script().spelling(node.span().start);
             let texts: Vec<_> = texts.collect::<Option<_>>()?;
             fold_call(&function.to_ascii_lowercase(), &texts)

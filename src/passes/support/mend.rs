@@ -4,7 +4,8 @@ use bstr::ByteSlice;
 use rustc_hash::FxHashSet;
 
 use super::readers;
-use crate::script::{Change, Node, NodeId, Part};
+use crate::outline::{Node, NodeId, NodeKind};
+use crate::script::Change;
 
 /// The top-level statements that stop making sense without `definition`, its own first.
 pub fn dependents(definition: Node) -> Vec<Node> {
@@ -17,7 +18,7 @@ pub fn dependents(definition: Node) -> Vec<Node> {
             let is_foreign_key = user
                 .ancestry()
                 .nth(2)
-                .is_some_and(|n| n.is(Part::References));
+                .is_some_and(|n| n.is(NodeKind::References));
             if !is_foreign_key && seen.insert(user.top().id()) {
                 statements.push(user.top());
             }
@@ -29,7 +30,7 @@ pub fn dependents(definition: Node) -> Vec<Node> {
 
 /// The changes that remove `table` and each statement that names it, but those of `readers`.
 pub fn drop_table(table: Node, readers: &[Node]) -> Vec<Change> {
-    if table.is(Part::Cte) {
+    if table.is(NodeKind::Cte) {
         return vec![table.remove()];
     }
     let mentions = table.uses().map(Node::top).chain([table.top()]);
@@ -42,7 +43,7 @@ pub fn drop_table(table: Node, readers: &[Node]) -> Vec<Change> {
 
 /// The outermost parentheses around `node`, or itself.
 fn with_parens(node: Node) -> Node {
-    let wraps = |outer: &Node| outer.is(Part::Parens) && outer.only_item().is_some();
+    let wraps = |outer: &Node| outer.is(NodeKind::Parens) && outer.only_item().is_some();
     let outer = node.ancestry().skip(1).take_while(wraps).last();
     outer.unwrap_or(node)
 }
@@ -50,12 +51,12 @@ fn with_parens(node: Node) -> Node {
 /// The change that puts the expression `text` in place of a use of a column.
 pub fn replace_use(column: Node, text: &[u8]) -> Change {
     let whole = with_parens(column);
-    let unnamed = |result: &Node| result.is_used() && result.child(Part::Alias).is_none();
-    if whole.inside(Part::Result).as_ref().is_some_and(unnamed) {
+    let unnamed = |result: &Node| result.is_used() && result.child(NodeKind::Alias).is_none();
+    if whole.inside(NodeKind::Result).as_ref().is_some_and(unnamed) {
         return whole.replace(sql![text, column.word()]);
     }
     // There a number would pick a result.
-    if whole.inside(Part::Term).is_some() && text.iter().all(u8::is_ascii_digit) {
+    if whole.inside(NodeKind::Term).is_some() && text.iter().all(u8::is_ascii_digit) {
         return column.replace("NULL");
     }
     column.replace(text)
@@ -95,13 +96,13 @@ impl<'a> Mender<'a> {
     /// The changes that drop the column, source or clause `node` and all uses of what it defines.
     pub fn drop(node: Node<'a>, filler: Filler<'a>) -> Vec<Change> {
         let mut mender = Self::new(filler);
-        match node.part() {
-            Part::From | Part::Source => {
+        match node.kind() {
+            NodeKind::From | NodeKind::Source => {
                 mender.changes.push(node.remove());
-                let whole = if node.is(Part::From) {
+                let whole = if node.is(NodeKind::From) {
                     node.parent()
                 } else {
-                    node.child(Part::Join)
+                    node.child(NodeKind::Join)
                 };
                 for source in whole.map_or_else(|| vec![node], Node::sources) {
                     mender.orphans.extend(source.uses());
@@ -117,8 +118,8 @@ impl<'a> Mender<'a> {
         let mut mender = Self::new(Filler::Value(b"NULL"));
         mender.drop_column(column);
         mender.orphans.retain(|user| {
-            let list = user.inside(Part::Columns);
-            list.is_some_and(|list| list.inside(Part::Insert).is_some())
+            let list = user.inside(NodeKind::Columns);
+            list.is_some_and(|list| list.inside(NodeKind::Insert).is_some())
         });
         mender.finish()
     }
@@ -158,32 +159,32 @@ impl<'a> Mender<'a> {
         let (Some(list), true) = (column.parent(), self.dropped.insert(column.id())) else {
             return;
         };
-        if list.is(Part::Alter) {
+        if list.is(NodeKind::Alter) {
             self.changes.push(list.top().remove());
         } else {
             self.changes.push(column.remove());
         }
         self.orphans.extend(column.uses());
         let Some(owner) = list.parent() else { return };
-        let table = match list.part() {
-            Part::Results | Part::Row => {
+        let table = match list.kind() {
+            NodeKind::Results | NodeKind::Row => {
                 let index = list.columns().position(|own| own == column);
                 let index = index.unwrap_or_else(|| column.position());
                 return self
                     .pending
-                    .extend(owner.inside(Part::Query).map(|q| (q, index)));
+                    .extend(owner.inside(NodeKind::Query).map(|q| (q, index)));
             }
-            Part::Names => {
+            NodeKind::Names => {
                 self.pending
                     .extend(owner.query().map(|q| (q, column.position())));
                 Some(owner)
             }
-            Part::Alter => list.table(),
+            NodeKind::Alter => list.table(),
             _ => Some(owner),
         };
         if let Some(table) = table {
             self.narrow_users(table, column);
-            if table.is(Part::CreateVirtual) {
+            if table.is(NodeKind::CreateVirtual) {
                 self.renumber_highlights(column);
             }
         }
@@ -193,9 +194,9 @@ impl<'a> Mender<'a> {
     fn renumber_highlights(&mut self, column: Node<'a>) {
         let calls = column
             .script()
-            .all(Part::Call)
+            .all(NodeKind::Call)
             .filter(|call| call.calls("highlight snippet"));
-        for index in calls.filter_map(|call| call.child(Part::Arguments)?.value_at(1)) {
+        for index in calls.filter_map(|call| call.child(NodeKind::Arguments)?.value_at(1)) {
             if let Some(number @ 1..) = index
                 .text()
                 .to_str()
@@ -210,20 +211,20 @@ impl<'a> Mender<'a> {
 
     /// Follows `column` into whatever takes all columns of `holder`: a star, or a plain `INSERT`.
     fn narrow_users(&mut self, holder: Node<'a>, column: Node<'a>) {
-        let is_source = holder.is(Part::Source);
+        let is_source = holder.is(NodeKind::Source);
         for source in readers(holder).chain(is_source.then_some(holder)) {
-            for star in source.uses().filter(|user| user.is(Part::Star)) {
-                let Some(query) = star.ancestry().find(|node| node.is(Part::Query)) else {
+            for star in source.uses().filter(|user| user.is(NodeKind::Star)) {
+                let Some(query) = star.ancestry().find(|node| node.is(NodeKind::Query)) else {
                     continue;
                 };
-                let list = star.ancestry().find(|node| node.is(Part::Results));
+                let list = star.ancestry().find(|node| node.is(NodeKind::Results));
                 let index = list.and_then(|list| list.columns().position(|own| own == column));
                 self.pending.extend(index.map(|index| (query, index)));
             }
         }
         for insert in holder
             .inserts()
-            .filter(|insert| insert.child(Part::Columns).is_none())
+            .filter(|insert| insert.child(NodeKind::Columns).is_none())
         {
             let index = insert
                 .filled_columns()
@@ -239,9 +240,9 @@ impl<'a> Mender<'a> {
             return;
         }
         for (number, list) in query.projections().enumerate() {
-            match (list.part(), list.items().nth(index)) {
-                (Part::Row, Some(value)) if number > 0 => self.changes.push(value.remove()),
-                (Part::Row, Some(value)) => self.drop_column(value),
+            match (list.kind(), list.items().nth(index)) {
+                (NodeKind::Row, Some(value)) if number > 0 => self.changes.push(value.remove()),
+                (NodeKind::Row, Some(value)) => self.drop_column(value),
                 _ => list
                     .columns()
                     .skip(index)
@@ -249,9 +250,9 @@ impl<'a> Mender<'a> {
                     .for_each(|c| self.drop_column(c)),
             }
         }
-        let groups = query.items().filter_map(|arm| arm.child(Part::GroupBy));
+        let groups = query.items().filter_map(|arm| arm.child(NodeKind::GroupBy));
         for term in groups
-            .chain(query.child(Part::OrderBy))
+            .chain(query.child(NodeKind::OrderBy))
             .flat_map(Node::items)
         {
             match (term.ordinal(), term.value()) {
@@ -264,21 +265,24 @@ impl<'a> Mender<'a> {
                 _ => {}
             }
         }
-        let Some(owner) = query.ancestry().skip(1).find(|n| !n.is(Part::Subquery)) else {
+        let Some(owner) = query.ancestry().skip(1).find(|n| !n.is(NodeKind::Subquery)) else {
             return;
         };
         if let Some(list) = owner
-            .child(Part::Columns)
-            .filter(|_| owner.is(Part::Insert))
+            .child(NodeKind::Columns)
+            .filter(|_| owner.is(NodeKind::Insert))
         {
             self.changes
                 .extend(list.items().nth(index).map(Node::remove));
-        } else if owner.is(Part::Insert) {
+        } else if owner.is(NodeKind::Insert) {
             let column = owner.filled_columns().get(index).copied().flatten();
             column
                 .into_iter()
                 .for_each(|column| self.drop_column(column));
-        } else if let Some(name) = owner.child(Part::Names).and_then(|n| n.items().nth(index)) {
+        } else if let Some(name) = owner
+            .child(NodeKind::Names)
+            .and_then(|n| n.items().nth(index))
+        {
             self.drop_column(name);
         } else if let Some(column) = query.columns().nth(index) {
             self.narrow_users(owner, column);
@@ -286,9 +290,9 @@ impl<'a> Mender<'a> {
     }
 
     fn drop_term(&self, term: Node) -> Change {
-        match (self.filler, term.parent().map(Node::part), term.value()) {
-            (Filler::Null, Some(Part::GroupBy), Some(value)) => value.replace("NULL"),
-            (Filler::Null, Some(Part::OrderBy), Some(value)) => value.replace("1"),
+        match (self.filler, term.parent().map(Node::kind), term.value()) {
+            (Filler::Null, Some(NodeKind::GroupBy), Some(value)) => value.replace("NULL"),
+            (Filler::Null, Some(NodeKind::OrderBy), Some(value)) => value.replace("1"),
             _ => term.remove(),
         }
     }
@@ -297,32 +301,31 @@ impl<'a> Mender<'a> {
         let whole = with_parens(user);
         let Some(parent) = whole.parent() else { return };
         let is_first = parent.children().next() == Some(whole);
-        let change = match parent.part() {
+        let change = match parent.kind() {
             // A bare star still has the other sources, unless none is left.
-            Part::Result if user.is(Part::Star) && user.size() == 1 => {
-                let from = user.ancestry().find_map(|node| node.child(Part::From));
-                let goes =
-                    |from: Node| matches!(self.changes[0], Change::Remove(id) if id == from.id());
+            NodeKind::Result if user.is(NodeKind::Star) && user.size() == 1 => {
+                let from = user.ancestry().find_map(|node| node.child(NodeKind::From));
+                let goes = |from: Node| matches!(self.changes[0], Change::Remove(_, id) if id == from.id());
                 if !from.is_some_and(goes) {
                     return;
                 }
                 parent.remove()
             }
-            Part::Result if user.is(Part::Star) => parent.remove(),
-            Part::Result if parent.parent().and_then(Node::only_item).is_none() => {
+            NodeKind::Result if user.is(NodeKind::Star) => parent.remove(),
+            NodeKind::Result if parent.parent().and_then(Node::only_item).is_none() => {
                 return self.drop_column(parent);
             }
-            Part::Columns => {
-                let insert = parent.inside(Part::Insert);
+            NodeKind::Columns => {
+                let insert = parent.inside(NodeKind::Insert);
                 match insert.and_then(Node::query) {
                     Some(query) => return self.pending.push((query, user.position())),
                     None => user.remove(),
                 }
             }
-            Part::Term => self.drop_term(parent),
-            Part::Assignment if is_first => parent.remove(),
-            Part::Event => user.remove(),
-            Part::Alter => parent.top().remove(),
+            NodeKind::Term => self.drop_term(parent),
+            NodeKind::Assignment if is_first => parent.remove(),
+            NodeKind::Event => user.remove(),
+            NodeKind::Alter => parent.top().remove(),
             _ => match self.filler {
                 Filler::Value(value) => replace_use(user, value),
                 Filler::Null => replace_use(user, b"NULL"),

@@ -20,7 +20,8 @@ pub use naming::{free_name, name_if_read, name_results, named_query, needed_alia
 
 use bstr::ByteSlice;
 
-use crate::script::{Change, Level, Node, Part, Script};
+use crate::outline::{Level, Node, NodeKind, Outline};
+use crate::script::Change;
 
 /// The chance of an edit that keeps the meaning.
 pub const SAFE: f32 = 0.9;
@@ -34,13 +35,13 @@ pub fn needs_parens(inner: Node, place: Node) -> bool {
     let Some(parent) = place.parent() else {
         return false;
     };
-    match (inner.part(), parent.part()) {
-        (Part::Operation(own), Part::Operation(around)) => {
+    match (inner.kind(), parent.kind()) {
+        (NodeKind::Operation(own), NodeKind::Operation(around)) => {
             let chains = matches!(own, Level::And | Level::Or) || parent.value() == Some(place);
             own < around || own == around && !chains
         }
-        (Part::Literal, _) => false,
-        (_, around) => around == Part::Constraint,
+        (NodeKind::Literal, _) => false,
+        (_, around) => around == NodeKind::Constraint,
     }
 }
 
@@ -60,13 +61,13 @@ pub fn quoted(text: &[u8]) -> Vec<u8> {
 
 /// Whether an expression has the same value anywhere: it uses no column of a table.
 pub fn is_constant(expression: Node) -> bool {
-    let mut columns = expression.all(Part::Column);
+    let mut columns = expression.all(NodeKind::Column);
     columns.all(|column| column.target().is_none() && column.source().is_none())
 }
 
 /// The columns in `node` that are supplied from outside it.
 pub fn free_columns<'a>(node: Node<'a>) -> impl Iterator<Item = Node<'a>> {
-    node.all(Part::Column).filter(move |column| {
+    node.all(NodeKind::Column).filter(move |column| {
         let supplier = column.source().or_else(|| column.target());
         supplier.is_some_and(|supplier| !node.contains(supplier))
     })
@@ -74,9 +75,11 @@ pub fn free_columns<'a>(node: Node<'a>) -> impl Iterator<Item = Node<'a>> {
 
 /// The change that adds `condition` to the `WHERE` of `select`, which has a `FROM`.
 pub fn add_condition(select: Node, condition: &[u8]) -> Option<Change> {
-    Some(match select.child(Part::Where) {
+    Some(match select.child(NodeKind::Where) {
         Some(clause) => clause.append(sql!["AND", condition]),
-        None => select.child(Part::From)?.append(sql!["WHERE", condition]),
+        None => select
+            .child(NodeKind::From)?
+            .append(sql!["WHERE", condition]),
     })
 }
 
@@ -85,22 +88,21 @@ pub fn needs_a_name(column: Node) -> bool {
     let Some(parent) = column.parent() else {
         return false;
     };
-    match parent.part() {
-        Part::Columns | Part::Event | Part::Alter => true,
-        Part::Assignment => parent.children().next() == Some(column),
-        Part::Term => {
-            (parent.inside(Part::Key)).is_some_and(|key| key.inside(Part::CreateIndex).is_none())
-        }
+    match parent.kind() {
+        NodeKind::Columns | NodeKind::Event | NodeKind::Alter => true,
+        NodeKind::Assignment => parent.children().next() == Some(column),
+        NodeKind::Term => (parent.inside(NodeKind::Key))
+            .is_some_and(|key| key.inside(NodeKind::CreateIndex).is_none()),
         _ => false,
     }
 }
 
 /// Each expression that stands for a value, unlike a subquery in `FROM`, with its parent.
-pub fn values(script: &Script) -> impl Iterator<Item = (Node<'_>, Node<'_>)> {
+pub fn values(script: &Outline) -> impl Iterator<Item = (Node<'_>, Node<'_>)> {
     let expressions = script
         .root()
         .subtree()
-        .filter(|node| node.part().is_expression());
+        .filter(|node| node.kind().is_expression());
     let placed = expressions.filter_map(|node| Some((node, node.parent()?)));
-    placed.filter(|(_, parent)| !matches!(parent.part(), Part::Source | Part::Cte))
+    placed.filter(|(_, parent)| !matches!(parent.kind(), NodeKind::Source | NodeKind::Cte))
 }

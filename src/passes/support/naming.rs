@@ -1,6 +1,7 @@
 //! Writing queries whose columns have given names. An empty name leaves its column as it is.
 
-use crate::script::{Change, Node, Part, Script, Symbol};
+use crate::outline::{Node, NodeKind, Outline};
+use crate::script::{Change, Symbol};
 
 /// The name by which `column` is read; empty if nothing reads it.
 pub fn name_if_read<'a>(column: Node<'a>) -> &'a [u8] {
@@ -26,15 +27,15 @@ pub fn union_of(rows: &[Vec<Vec<u8>>], names: &[&[u8]]) -> Vec<u8> {
 
 /// The changes that give `names` to the columns of a select or of `VALUES`.
 pub fn name_results(arm: Node, names: &[&[u8]]) -> Vec<Change> {
-    let Some(results) = arm.child(Part::Results) else {
+    let Some(results) = arm.child(NodeKind::Results) else {
         let row = |row: Node| row.items().map(|value| value.text().to_vec()).collect();
         let rows: Vec<_> = arm.items().map(row).collect();
         return vec![arm.replace(union_of(&rows, names))];
     };
     let rename = |(result, name): (Node, &&[u8])| match result.name() {
-        _ if name.is_empty() || result.child(Part::Star).is_some() => None,
+        _ if name.is_empty() || result.child(NodeKind::Star).is_some() => None,
         Some(own) if own.word() == *name => None,
-        Some(own) if own.is(Part::Alias) => Some(own.replace(name)),
+        Some(own) if own.is(NodeKind::Alias) => Some(own.replace(name)),
         _ => Some(result.append(name)),
     };
     results.items().zip(names).filter_map(rename).collect()
@@ -55,7 +56,7 @@ pub fn needed_alias<'a>(source: Node<'a>) -> &'a [u8] {
 }
 
 /// The first of the one-letter `names` that the script does not use.
-pub fn free_name<'n>(script: &Script, names: &'n [u8]) -> Option<&'n [u8]> {
+pub fn free_name<'n>(script: &Outline, names: &'n [u8]) -> Option<&'n [u8]> {
     let is_free =
         |name: &&[u8]| (0..script.tokens().len()).all(|i| script.symbol(i) != Symbol::of(name));
     names.chunks(1).find(is_free)

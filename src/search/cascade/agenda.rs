@@ -10,8 +10,11 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use super::memory::{Doubts, Key, Luck};
-use crate::passes::{FAIR, Pass, Stage, Trial};
-use crate::script::{Change, Edit, Script};
+use super::schedule::{Round, Trial};
+use crate::outline::Outline;
+use crate::passes::Edit;
+use crate::passes::{FAMILIES, Tier};
+use crate::script::Change;
 
 /// In a larger group, the number of edits that lose the bug is assumed not to grow with its size.
 const TYPICAL_GROUP: f32 = 4.0;
@@ -19,6 +22,10 @@ const TYPICAL_GROUP: f32 = 4.0;
 const SECOND_CHANCE: f32 = 0.25;
 /// An edit's saving is estimated, and may be this much too low.
 const SAVING_ERROR: isize = 2;
+
+fn chance(tier: Tier) -> f32 {
+    [0.05, 0.12, 0.27, 0.48, 0.66, 0.88][tier as usize]
+}
 
 struct Entry {
     edit: Edit,
@@ -58,8 +65,8 @@ pub(super) struct Proposal {
 
 impl Agenda {
     pub fn new(
-        stage: &Stage,
-        script: &Script,
+        stage: &Round,
+        script: &Outline,
         skipped: &[String],
         doubts: &Doubts,
         is_cautious: bool,
@@ -71,30 +78,34 @@ impl Agenda {
             script_size: size as f32,
             is_cautious,
         };
-        let families = stage.families.iter();
-        let families =
-            families.filter(|family| is_wanted(family.name) && family.sizes.contains(&size));
+        let families = FAMILIES.iter().filter(|family| is_wanted(family.name));
         for pass in families
             .flat_map(|family| family.passes)
-            .filter(|pass| is_wanted(pass.name))
+            .filter(|pass| stage.stages.contains(&pass.stage) && is_wanted(pass.name))
         {
-            agenda.add(pass, stage.trial, script, doubts);
+            let edits = pass.edits(script, &|| false);
+            agenda.add(pass.name, edits, stage.trial, script, doubts);
         }
         agenda
     }
 
-    fn add(&mut self, pass: &Pass, trial: Trial, script: &Script, doubts: &Doubts) {
-        let mut edits = Vec::new();
-        (pass.edits)(script, &mut edits);
+    fn add(
+        &mut self,
+        pass: &'static str,
+        mut edits: Vec<Edit>,
+        trial: Trial,
+        script: &Outline,
+        doubts: &Doubts,
+    ) {
         edits.sort_by_key(|edit| edit.group);
         let mut entries = Vec::new();
         for mut edit in edits {
             if edit.changes.is_empty()
-                || matches!(trial, Trial::Likely | Trial::Unscreened) && edit.chance < FAIR
+                || matches!(trial, Trial::Likely | Trial::Unscreened) && edit.tier == Tier::LongShot
             {
                 continue;
             }
-            let key = Key::of(&edit, pass.name, script);
+            let key = Key::of(&edit, pass, script);
             if doubts.about(key) >= 1.0 {
                 continue;
             }
@@ -110,7 +121,7 @@ impl Agenda {
                     // An edit that saves no token still saves bytes.
                     saving: (saving as f32)
                         .clamp(0.25, if self.is_cautious { 2.0 } else { f32::MAX }),
-                    prior_doubt: 1.0 - edit.chance,
+                    prior_doubt: 1.0 - chance(edit.tier),
                     edit,
                 });
             }
@@ -132,7 +143,7 @@ impl Agenda {
         }
         if !groups.is_empty() {
             self.queues.push(Queue {
-                pass: pass.name,
+                pass,
                 entries: entries.into(),
                 groups: BinaryHeap::with_capacity(groups.len()),
             });
@@ -248,23 +259,15 @@ mod tests {
 
     #[test]
     fn refusals_empty_a_group_of_unlikely_edits_of_unequal_size() {
-        let pass = Pass {
-            name: "test",
-            edits: |script, edits| {
-                for (span, chance) in [(0..1, 0.005), (1..900, 0.004)] {
-                    let edit = Edit::new(chance).with(Change::delete(span));
-                    edits.push(edit.grouped_by(script.root()));
-                }
-            },
-            examples: &[],
-        };
-        let script = Script::from(&*"a ".repeat(2000));
+        let script = Outline::from(&*"a ".repeat(2000));
+        let edit = |span| Edit::new(0.0).with(Change::delete(span));
+        let edits = [0..1, 1..900].map(|span| edit(span).grouped_by(script.root()));
         let mut doubts = Doubts::default();
         let mut agenda = Agenda {
             script_size: 2000.0,
             ..Agenda::default()
         };
-        agenda.add(&pass, Trial::Screened, &script, &doubts);
+        agenda.add("test", edits.into(), Trial::Screened, &script, &doubts);
         for _ in 0..2 {
             let proposal = agenda.next(&doubts, &Luck::default()).unwrap();
             agenda.refuse(&proposal, &mut doubts);

@@ -6,8 +6,10 @@ use std::rc::Rc;
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
 use smallvec::SmallVec;
 
-use crate::passes::Trial;
-use crate::script::{Change, Edit, Script};
+use super::schedule::Trial;
+use crate::outline::Outline;
+use crate::passes::Edit;
+use crate::script::Change;
 
 /// Recognises an edit after others have changed the script: once by the tokens at the edges of
 /// what it changes, which outlast changes around it, and once by the tokens just outside, which
@@ -16,14 +18,14 @@ use crate::script::{Change, Edit, Script};
 pub(super) struct Key([u64; 2]);
 
 impl Key {
-    pub fn of(edit: &Edit, pass: &str, script: &Script) -> Self {
+    pub fn of(edit: &Edit, pass: &str, script: &Outline) -> Self {
         let id = |index: usize| script.tokens().get(index).map(|token| token.id);
         let mut hashers = [0, 1].map(FxHasher::with_seed);
         // Of a coupled edit's long tail, only what it writes is steady enough to identify it.
         let identifying = if edit.changes.len() > 2 { 1 } else { 2 };
         for change in edit.changes.iter().take(identifying) {
             let (span, text) = match change {
-                Change::Remove(node) => (script.node(*node).span(), &[][..]),
+                Change::Remove(span, _) => (span.clone(), &[][..]),
                 Change::Replace(span, text) => (span.clone(), &text[..]),
                 Change::Tidy(gaps) => (gaps.clone(), &[][..]),
             };

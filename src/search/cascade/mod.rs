@@ -1,18 +1,19 @@
 //! The order of attack: cut statements as byte ranges, then edit what is left as tokens.
 
 mod agenda;
-mod cutter;
-mod descent;
+mod edit_phase;
 mod memory;
+mod schedule;
 mod screen;
+mod statement_phase;
 
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Candidate, Strategy, Text};
 use crate::passes;
-use cutter::Cutter;
-use descent::Descent;
+use edit_phase::EditPhase;
+use statement_phase::StatementPhase;
 
 /// The reducer's [`Strategy`].
 #[derive(Clone)]
@@ -23,8 +24,8 @@ pub struct Cascade {
 
 #[derive(Clone)]
 enum Phase {
-    Cutting(Cutter),
-    Editing(Box<Descent>),
+    Cutting(StatementPhase),
+    Editing(Box<EditPhase>),
 }
 
 impl Cascade {
@@ -33,7 +34,7 @@ impl Cascade {
         let cuts = !skipped.iter().any(|name| name == passes::CUT);
         let mut cascade = Self {
             skipped: skipped.into(),
-            phase: Phase::Cutting(Cutter::new(input, cuts)),
+            phase: Phase::Cutting(StatementPhase::new(input, cuts)),
         };
         cascade.edit_once_cut();
         cascade
@@ -43,7 +44,7 @@ impl Cascade {
         if let Phase::Cutting(cutter) = &self.phase
             && cutter.candidate().is_none()
         {
-            let descent = Descent::new(cutter.best().clone(), self.skipped.clone());
+            let descent = EditPhase::new(cutter.best().clone(), self.skipped.clone());
             self.phase = Phase::Editing(Box::new(descent));
         }
     }

@@ -5,8 +5,8 @@
 
 use std::cell::OnceCell;
 
+use crate::outline::{Flaw, Outline};
 use crate::passes::HUGE;
-use crate::script::{Flaw, Script};
 
 #[derive(Clone, Default)]
 pub(super) struct Screen {
@@ -16,7 +16,7 @@ pub(super) struct Screen {
 }
 
 impl Screen {
-    fn added(&self, current: &Script, candidate: &Script) -> impl Iterator<Item = Flaw> {
+    fn added(&self, current: &Outline, candidate: &Outline) -> impl Iterator<Item = Flaw> {
         let is_screened = move |kind: &Flaw| {
             let is_affordable = *kind == Flaw::Syntax || current.tokens().len() < HUGE;
             is_affordable && !self.tolerated[*kind as usize]
@@ -30,12 +30,12 @@ impl Screen {
             })
     }
 
-    pub fn passes(&self, current: &Script, candidate: &Script) -> bool {
+    pub fn passes(&self, current: &Outline, candidate: &Outline) -> bool {
         self.added(current, candidate).next().is_none()
     }
 
     /// Learns from an accepted candidate that was not screened.
-    pub fn tolerate(&mut self, current: &Script, accepted: &Script) {
+    pub fn tolerate(&mut self, current: &Outline, accepted: &Outline) {
         for kind in self.added(current, accepted).collect::<Vec<_>>() {
             self.tolerated[kind as usize] = true;
         }

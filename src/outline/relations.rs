@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::names::{Resolver, qualifier_of};
-use super::{Node, NodeId, Part};
+use super::{Node, NodeId, NodeKind};
 use crate::lexer::{self, Keyword};
 use crate::script::Symbol;
 
@@ -49,7 +49,7 @@ impl Field {
     }
 
     fn of(definition: Node) -> Self {
-        let name = match definition.inside(Part::Row) {
+        let name = match definition.inside(NodeKind::Row) {
             Some(_) => {
                 let name = format!("column{}", definition.position() + 1);
                 Some(Symbol::of(name.as_bytes()))
@@ -109,23 +109,23 @@ impl<'a> Resolver<'a> {
         // A trigger, view or foreign key may name a table that comes later.
         let statements = self.script.root().children().rev();
         for definition in statements.flat_map(Node::children) {
-            if let (true, Some(name)) = (definition.part().is_relation(), definition.name()) {
+            if let (true, Some(name)) = (definition.kind().is_relation(), definition.name()) {
                 schema.add(name, definition);
                 self.define(definition);
             }
         }
 
-        use Part::*;
+        use NodeKind::*;
         let mut nodes: Vec<_> = (self.script.root().subtree())
-            .filter(|node| match node.part() {
+            .filter(|node| match node.kind() {
                 Object | Source | Select | Values | Query | Alter => true,
-                part => part.is_relation() || matches!(part, CreateIndex | CreateTrigger),
+                kind => kind.is_relation() || matches!(kind, CreateIndex | CreateTrigger),
             })
             .collect();
         // Whatever a node's columns depend on ends before it, or lies inside it.
         nodes.sort_unstable_by_key(|node| (node.span().end, Reverse(node.id())));
         for node in nodes {
-            match node.part() {
+            match node.kind() {
                 Object => {
                     self.resolve_object(node, &schema);
                     if node
@@ -160,12 +160,13 @@ impl<'a> Resolver<'a> {
     }
 
     fn define(&mut self, definition: Node) {
-        let relation = if let Some(names) = definition.child(Part::Names) {
+        let relation = if let Some(names) = definition.child(NodeKind::Names) {
             Some(Rc::new(Relation::of(names.items())))
-        } else if let Some(list) = definition.child(Part::Definitions) {
-            let mut relation = Relation::of(list.items().filter(|c| c.is(Part::ColumnDefinition)));
+        } else if let Some(list) = definition.child(NodeKind::Definitions) {
+            let mut relation =
+                Relation::of(list.items().filter(|c| c.is(NodeKind::ColumnDefinition)));
             // A virtual table has hidden columns.
-            relation.is_complete = definition.is(Part::CreateTable);
+            relation.is_complete = definition.is(NodeKind::CreateTable);
             Some(Rc::new(relation))
         } else {
             let first_arm = definition.query().and_then(|query| query.items().next());
@@ -178,9 +179,9 @@ impl<'a> Resolver<'a> {
         let name = object.symbol();
 
         let local = self.scopes_of(object).find_map(|scope| {
-            let select = scope.is(Part::Query).then(|| scope.items().next());
-            let windows = select.flatten().unwrap_or(scope).child(Part::Windows);
-            let mut lists = [scope.child(Part::With), windows].into_iter().flatten();
+            let select = scope.is(NodeKind::Query).then(|| scope.items().next());
+            let windows = select.flatten().unwrap_or(scope).child(NodeKind::Windows);
+            let mut lists = [scope.child(NodeKind::With), windows].into_iter().flatten();
             lists
                 .find_map(|list| self.item_named(list, name))
                 .map(|id| self.script.node(id))
@@ -190,7 +191,7 @@ impl<'a> Resolver<'a> {
         let owner = || {
             let prefix = &spelling[..memchr::memrchr(b'_', &spelling)?];
             let owner = schema.get(None, Symbol::of(prefix))?;
-            owner.is(Part::CreateVirtual).then_some(owner)
+            owner.is(NodeKind::CreateVirtual).then_some(owner)
         };
         match local
             .or_else(|| schema.get(qualifier_of(object), name))
@@ -199,15 +200,18 @@ impl<'a> Resolver<'a> {
             Some(definition) => self.link(object, Some(definition.id()), None),
             None if spelling.starts_with(b"sqlite_") || spelling.starts_with(b"pragma_") => {}
             None if object
-                .inside(Part::Pragma)
-                .or(object.inside(Part::Setting))
+                .inside(NodeKind::Pragma)
+                .or(object.inside(NodeKind::Setting))
                 .is_some() => {}
             None => self.links.unknown_names += 1,
         }
     }
 
     fn table_of(&self, source: Node<'a>) -> Option<Node<'a>> {
-        let target = self.links.targets.get(&source.child(Part::Object)?.id())?;
+        let target = self
+            .links
+            .targets
+            .get(&source.child(NodeKind::Object)?.id())?;
         Some(self.script.node(*target))
     }
 
@@ -229,12 +233,15 @@ impl<'a> Resolver<'a> {
     }
 
     fn project(&mut self, arm: Node<'a>) {
-        let Some(list) = arm.child(Part::Results).or_else(|| arm.child(Part::Row)) else {
+        let Some(list) = arm
+            .child(NodeKind::Results)
+            .or_else(|| arm.child(NodeKind::Row))
+        else {
             return;
         };
         let mut relation = Relation::of(std::iter::empty());
         for item in list.items().take(MAX_COLUMNS) {
-            let Some(star) = item.child(Part::Star) else {
+            let Some(star) = item.child(NodeKind::Star) else {
                 relation.fields.push(Field::of(item));
                 continue;
             };
@@ -259,14 +266,14 @@ impl<'a> Resolver<'a> {
     }
 
     fn alter(&mut self, alter: Node<'a>, schema: &mut Schema<'a>) {
-        let Some(source) = alter.child(Part::Source) else {
+        let Some(source) = alter.child(NodeKind::Source) else {
             return;
         };
         let Some(table) = self.table_of(source) else {
             return;
         };
         let mut relation = Rc::unwrap_or_clone(self.relation(source).unwrap_or_default());
-        let old_name = alter.child(Part::Column).map(Node::symbol);
+        let old_name = alter.child(NodeKind::Column).map(Node::symbol);
         match (old_name, alter.name().map(Node::symbol)) {
             (None, Some(_)) => alter
                 .name()
@@ -274,7 +281,7 @@ impl<'a> Resolver<'a> {
                 .for_each(|name| schema.add(name, table)),
             (None, None) if relation.fields.len() >= MAX_COLUMNS => {}
             (None, None) => {
-                let added = alter.child(Part::ColumnDefinition);
+                let added = alter.child(NodeKind::ColumnDefinition);
                 relation.fields.extend(added.map(Field::of));
             }
             (Some(_), None) => relation.fields.retain(|field| field.name != old_name),
@@ -289,5 +296,5 @@ impl<'a> Resolver<'a> {
 
 /// Whether `source` is joined so that it shares columns with the sources before it.
 pub(super) fn merges_columns(source: Node) -> bool {
-    source.natural().or(source.child(Part::Using)).is_some()
+    source.natural().or(source.child(NodeKind::Using)).is_some()
 }

@@ -1,13 +1,14 @@
 //! A handle on one range of an outline: how passes read structure.
 
-use super::{Entry, NodeId, Part, ROOT};
+use super::Outline;
+use super::{Entry, NodeId, NodeKind, ROOT};
 use crate::lexer::Keyword;
-use crate::script::{Change, Script, Span, Symbol, Token};
+use crate::script::{Change, Span, Symbol, Token};
 
 /// A range of tokens with its place among the others.
 #[derive(Clone, Copy)]
 pub struct Node<'a> {
-    script: &'a Script,
+    script: &'a Outline,
     entries: &'a [Entry],
     id: NodeId,
 }
@@ -20,8 +21,8 @@ impl PartialEq for Node<'_> {
 
 /// Its own tokens.
 impl<'a> Node<'a> {
-    pub(super) fn new(script: &'a Script, id: NodeId) -> Self {
-        let entries = &script.outline().entries;
+    pub(super) fn new(script: &'a Outline, id: NodeId) -> Self {
+        let entries = &script.tree().entries;
         Self {
             script,
             entries,
@@ -38,7 +39,7 @@ impl<'a> Node<'a> {
     }
 
     /// The script that it is in.
-    pub fn script(self) -> &'a Script {
+    pub fn script(self) -> &'a Outline {
         self.script
     }
 
@@ -48,13 +49,13 @@ impl<'a> Node<'a> {
     }
 
     /// What it is.
-    pub fn part(self) -> Part {
-        self.entry().part
+    pub fn kind(self) -> NodeKind {
+        self.entry().kind
     }
 
-    /// Whether it is a `part`.
-    pub fn is(self, part: Part) -> bool {
-        self.part() == part
+    /// Whether it is a `kind`.
+    pub fn is(self, kind: NodeKind) -> bool {
+        self.kind() == kind
     }
 
     /// Its tokens' indices. Only the root of an empty script has none.
@@ -70,7 +71,7 @@ impl<'a> Node<'a> {
 
     /// Its tokens.
     pub fn tokens(self) -> &'a [Token] {
-        &self.script.tokens[self.span()]
+        &self.script.tokens()[self.span()]
     }
 
     /// Its SQL.
@@ -100,7 +101,7 @@ impl<'a> Node<'a> {
 
     /// The change that takes it out.
     pub fn remove(self) -> Change {
-        Change::Remove(self.id)
+        Change::Remove(self.span(), self.id)
     }
 
     /// The change that puts `text` in its place.
@@ -127,9 +128,9 @@ impl<'a> Node<'a> {
         (self.id != ROOT).then(|| self.at(self.entry().parent))
     }
 
-    /// Its parent, if that is a `part`.
-    pub fn inside(self, part: Part) -> Option<Self> {
-        self.parent().filter(|parent| parent.is(part))
+    /// Its parent, if that is a `kind`.
+    pub fn inside(self, kind: NodeKind) -> Option<Self> {
+        self.parent().filter(|parent| parent.is(kind))
     }
 
     /// Itself, its parent and so on.
@@ -139,7 +140,7 @@ impl<'a> Node<'a> {
 
     /// The top-level statement that it is in.
     pub fn top(self) -> Self {
-        let statements = &self.script.statements;
+        let statements = self.script.statements();
         let index = statements.partition_point(|span| span.end <= self.span().start);
         self.at(self.at(ROOT).entry().children.start + index as NodeId)
     }
@@ -155,14 +156,14 @@ impl<'a> Node<'a> {
         self.entry().children.clone().map(move |id| self.at(id))
     }
 
-    /// Its first child that is a `part`. The middle of a long list holds only more of the same.
-    pub fn child(self, part: Part) -> Option<Self> {
+    /// Its first child that is a `kind`. The middle of a long list holds only more of the same.
+    pub fn child(self, kind: NodeKind) -> Option<Self> {
         const EDGE: NodeId = 8;
         let ids = &self.entry().children;
         let head_end = ids.end.min(ids.start + EDGE);
         let edges =
             (ids.start..head_end).chain(head_end.max(ids.end.saturating_sub(EDGE))..ids.end);
-        edges.map(|id| self.at(id)).find(|child| child.is(part))
+        edges.map(|id| self.at(id)).find(|child| child.is(kind))
     }
 
     /// The children that form a list: with commas, joins or operators between them.
@@ -189,9 +190,9 @@ impl<'a> Node<'a> {
 
     /// Whether what is around it stays well formed without it.
     pub fn is_removable(self) -> bool {
-        use Part::{Columns, Constraint, Names, Statement};
-        let optional = matches!(self.part(), Columns | Constraint | Names | Statement);
-        self.is_item() || self.part().is_clause() || optional
+        use NodeKind::{Columns, Constraint, Names, Statement};
+        let optional = matches!(self.kind(), Columns | Constraint | Names | Statement);
+        self.is_item() || self.kind().is_clause() || optional
     }
 
     /// Itself and everything inside it, parents first.
@@ -201,8 +202,8 @@ impl<'a> Node<'a> {
         std::iter::once(self).chain(inside.map(move |id| self.at(id)))
     }
 
-    /// Every `part` in its [`Self::subtree`].
-    pub fn all(self, part: Part) -> impl Iterator<Item = Self> {
-        self.subtree().filter(move |node| node.is(part))
+    /// Every `kind` in its [`Self::subtree`].
+    pub fn all(self, kind: NodeKind) -> impl Iterator<Item = Self> {
+        self.subtree().filter(move |node| node.is(kind))
     }
 }

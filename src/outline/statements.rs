@@ -1,44 +1,43 @@
 //! Cuts statements, other than those that define something, into their clauses.
 
-use super::Part;
+use super::NodeKind;
 use super::splitter::Splitter;
 use crate::lexer::{Keyword as K, TokenKind as T};
-use crate::script::token::Role;
 
 impl Splitter<'_> {
     pub(super) fn statement(&mut self) {
-        if self.token(self.at).is_some_and(|t| t.role != Role::Sql) {
-            return self.take(Part::Opaque, self.end);
+        if self.token(self.at).is_some_and(|t| t.is_shell_line()) {
+            return self.take(NodeKind::Opaque, self.end);
         }
         self.end -= usize::from(self.kind(self.end - 1) == Some(T::Semicolon));
         let _ = self.modifier(&[K::Explain, K::Query, K::Plan]) || self.modifier(&[K::Explain]);
-        let part = match self.keyword(self.after_with()) {
-            Some(K::Select | K::Values) => Part::Query,
-            Some(K::Insert | K::Replace) => Part::Insert,
-            Some(K::Update) => Part::Update,
-            Some(K::Delete) => Part::Delete,
+        let kind = match self.keyword(self.after_with()) {
+            Some(K::Select | K::Values) => NodeKind::Query,
+            Some(K::Insert | K::Replace) => NodeKind::Insert,
+            Some(K::Update) => NodeKind::Update,
+            Some(K::Delete) => NodeKind::Delete,
             Some(K::Create) => self.kind_of_create(),
-            Some(K::Alter) => Part::Alter,
-            Some(K::Drop | K::Analyze | K::Reindex) => Part::Upkeep,
-            Some(K::Pragma) => Part::Pragma,
+            Some(K::Alter) => NodeKind::Alter,
+            Some(K::Drop | K::Analyze | K::Reindex) => NodeKind::Upkeep,
+            Some(K::Pragma) => NodeKind::Pragma,
             Some(K::Begin | K::Commit | K::End | K::Rollback | K::Savepoint | K::Release) => {
-                Part::Transaction
+                NodeKind::Transaction
             }
-            Some(K::Attach | K::Detach | K::Vacuum) => Part::Opaque,
-            _ => Part::Stray,
+            Some(K::Attach | K::Detach | K::Vacuum) => NodeKind::Opaque,
+            _ => NodeKind::Stray,
         };
-        if part == Part::Stray && self.at < self.end {
+        if kind == NodeKind::Stray && self.at < self.end {
             self.flaw();
         }
-        self.take_any(part, self.end);
+        self.take_any(kind, self.end);
     }
 
     /// The verb of a write, from its `WITH` to its `OR IGNORE`.
     fn verb(&mut self) {
-        self.take_any(Part::With, self.after_with());
+        self.take_any(NodeKind::With, self.after_with());
         self.skip(1);
         if self.is(self.at, K::Or) {
-            self.take(Part::Modifier, self.at + 2);
+            self.take(NodeKind::Modifier, self.at + 2);
         }
     }
 
@@ -47,16 +46,16 @@ impl Splitter<'_> {
         self.expect(K::Into);
         let name_end = self.after_name(self.at);
         let alias = if self.is(name_end, K::As) { 2 } else { 0 };
-        self.take(Part::Source, name_end + alias);
-        self.take_parens(Part::Columns);
+        self.take(NodeKind::Source, name_end + alias);
+        self.take_parens(NodeKind::Columns);
         let ends_part = |s: &Self, i| s.is(i, K::Returning) || s.starts_upsert(i);
         if self.eat(K::Default) {
             self.expect(K::Values);
         } else {
-            self.take(Part::Query, self.find(self.at, ends_part));
+            self.take(NodeKind::Query, self.find(self.at, ends_part));
         }
         while self.starts_upsert(self.at) {
-            self.take(Part::Upsert, self.find(self.at + 1, ends_part));
+            self.take(NodeKind::Upsert, self.find(self.at + 1, ends_part));
         }
         self.clauses();
     }
@@ -67,8 +66,8 @@ impl Splitter<'_> {
 
     pub(super) fn upsert(&mut self) {
         self.skip(2);
-        self.take_parens(Part::Key);
-        self.take_any(Part::Where, self.find_keyword(self.at, &[K::Do]));
+        self.take_parens(NodeKind::Key);
+        self.take_any(NodeKind::Where, self.find_keyword(self.at, &[K::Do]));
         self.expect(K::Do);
         if !self.eat(K::Nothing) {
             self.expect(K::Update);
@@ -81,27 +80,27 @@ impl Splitter<'_> {
         self.verb();
         if is_delete {
             self.expect(K::From);
-            self.take(Part::Source, self.next_clause(self.at));
+            self.take(NodeKind::Source, self.next_clause(self.at));
             self.clauses();
         } else {
-            self.take(Part::Source, self.find_keyword(self.at, &[K::Set]));
+            self.take(NodeKind::Source, self.find_keyword(self.at, &[K::Set]));
             self.set();
         }
     }
 
     fn set(&mut self) {
-        self.take(Part::Set, self.next_clause(self.at));
+        self.take(NodeKind::Set, self.next_clause(self.at));
         self.clauses();
     }
 
     pub(super) fn assignment(&mut self) {
-        if !self.take_parens(Part::Columns) {
-            self.take(Part::Column, self.after_name(self.at));
+        if !self.take_parens(NodeKind::Columns) {
+            self.take(NodeKind::Column, self.after_name(self.at));
         }
         if !self.eat_kind(T::Equal) {
             self.flaw();
         }
-        self.take(Part::Expression, self.end);
+        self.take(NodeKind::Expression, self.end);
     }
 
     pub(super) fn upkeep(&mut self) {
@@ -109,24 +108,24 @@ impl Splitter<'_> {
         self.skip(if is_drop { 2 } else { 1 });
         self.modifier(&[K::If, K::Exists]);
         if is_drop || self.at < self.end {
-            self.take(Part::Object, self.after_name(self.at));
+            self.take(NodeKind::Object, self.after_name(self.at));
         }
     }
 
     pub(super) fn pragma(&mut self) {
         self.skip(1);
         if self.kind(self.at + 1) == Some(T::Dot) {
-            self.take(Part::Qualifier, self.at + 2);
+            self.take(NodeKind::Qualifier, self.at + 2);
         }
         self.skip(1);
         if self.enter_parens() || self.eat_kind(T::Equal) {
             let names_something = self.after_name(self.at) == self.end;
-            let part = if names_something {
-                Part::Object
+            let kind = if names_something {
+                NodeKind::Object
             } else {
-                Part::Setting
+                NodeKind::Setting
             };
-            self.take(part, self.end);
+            self.take(kind, self.end);
         }
     }
 
@@ -136,6 +135,6 @@ impl Splitter<'_> {
         while self.modifier_among(&[Deferred, Immediate, Exclusive, Transaction, Savepoint])
             || self.eat(K::To)
         {}
-        self.take_any(Part::Name, self.after_name(self.at));
+        self.take_any(NodeKind::Name, self.after_name(self.at));
     }
 }

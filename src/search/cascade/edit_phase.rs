@@ -4,18 +4,18 @@ use std::rc::Rc;
 
 use super::agenda::{Agenda, Proposal};
 use super::memory::{Luck, Memory};
+use super::schedule::{SCHEDULE, Trial};
 use super::screen::Screen;
-use crate::passes::{SCHEDULE, Trial};
-use crate::script::Script;
+use crate::outline::Outline;
 use crate::search::{Candidate, Strategy, Text};
 
 /// A detour is given up after this many refusals without a gain on where it started.
 const DETOUR_PATIENCE: usize = 12;
 
 #[derive(Clone)]
-pub(super) struct Descent {
+pub(super) struct EditPhase {
     skipped: Rc<[String]>,
-    script: Rc<Script>,
+    script: Rc<Outline>,
     best: Text,
     stage: usize,
     agenda: Agenda,
@@ -31,29 +31,29 @@ pub(super) struct Descent {
 #[derive(Clone)]
 struct Detour {
     /// The state to go back to.
-    start: Rc<Descent>,
+    start: Rc<EditPhase>,
     patience: usize,
 }
 
 #[derive(Clone)]
 struct Pending {
     proposal: Proposal,
-    script: Rc<Script>,
+    script: Rc<Outline>,
     candidate: Candidate,
 }
 
-fn text_of(script: &Script) -> Text {
+fn text_of(script: &Outline) -> Text {
     Text {
         bytes: script.text().clone(),
         tokens: script.tokens().len(),
     }
 }
 
-impl Descent {
+impl EditPhase {
     pub fn new(text: Text, skipped: Rc<[String]>) -> Self {
         let mut descent = Self {
             skipped,
-            script: Rc::new(Script::new(text.bytes.clone())),
+            script: Rc::new(Outline::new(text.bytes.clone())),
             best: text,
             stage: 0,
             agenda: Agenda::default(),
@@ -125,8 +125,8 @@ impl Descent {
         }
     }
 
-    fn is_worth_a_run(&self, script: &Script) -> bool {
-        let is = |other: &Script| script.text() == other.text();
+    fn is_worth_a_run(&self, script: &Outline) -> bool {
+        let is = |other: &Outline| script.text() == other.text();
         !script.tokens().is_empty()
             && !is(&self.script)
             && !self
@@ -165,7 +165,7 @@ impl Descent {
             .refuse(proposal, self.memory.of(SCHEDULE[self.stage].trial));
     }
 
-    fn accept(&mut self, proposal: &Proposal, script: Rc<Script>) {
+    fn accept(&mut self, proposal: &Proposal, script: Rc<Outline>) {
         match self.trial() {
             Trial::Detour => {
                 self.refuse(proposal);
@@ -190,7 +190,7 @@ impl Descent {
     }
 }
 
-impl Strategy for Descent {
+impl Strategy for EditPhase {
     fn candidate(&self) -> Option<&Candidate> {
         self.pending.as_ref().map(|pending| &pending.candidate)
     }

@@ -1,6 +1,6 @@
 //! Cuts expressions into operands by operator precedence.
 
-use super::Part;
+use super::NodeKind;
 use super::splitter::Splitter;
 use crate::lexer::{Keyword as K, TokenKind as T};
 
@@ -80,35 +80,36 @@ impl Splitter<'_> {
     }
 
     /// What the operator-free expression at `index` is, and where it ends.
-    fn primary(&self, index: usize) -> Option<(Part, usize)> {
+    fn primary(&self, index: usize) -> Option<(NodeKind, usize)> {
         let token = self.token(index)?;
         if let Some(end) = self.after_parens(index) {
             let holds_query = self.starts_query(index + 1);
-            let part = if holds_query {
-                Part::Subquery
+            let kind = if holds_query {
+                NodeKind::Subquery
             } else {
-                Part::Parens
+                NodeKind::Parens
             };
-            return Some((part, end));
+            return Some((kind, end));
         }
         if token.is(K::Case) {
-            return Some((Part::Case, self.after(index))).filter(|&(_, end)| end > index + 1);
+            return Some((NodeKind::Case, self.after(index))).filter(|&(_, end)| end > index + 1);
         }
         if token.is_literal() && self.kind(index + 1) != Some(T::Dot) {
-            return Some((Part::Literal, index + 1));
+            return Some((NodeKind::Literal, index + 1));
         }
         let name_end = self.after_name(index);
         let ends_in_name = name_end > index && self.kind(name_end - 1) != Some(T::Dot);
         if !ends_in_name {
-            return (self.kind(name_end) == Some(T::Star)).then_some((Part::Star, name_end + 1));
+            return (self.kind(name_end) == Some(T::Star))
+                .then_some((NodeKind::Star, name_end + 1));
         }
         let Some(end) = self.after_parens(name_end) else {
-            return Some((Part::Column, name_end));
+            return Some((NodeKind::Column, name_end));
         };
         Some(match token.keyword() {
-            Some(K::Cast) => (Part::Cast, end),
-            Some(K::Raise) => (Part::Literal, end),
-            _ => (Part::Call, self.after_over(self.after_filter(end))),
+            Some(K::Cast) => (NodeKind::Cast, end),
+            Some(K::Raise) => (NodeKind::Literal, end),
+            _ => (NodeKind::Call, self.after_over(self.after_filter(end))),
         })
     }
 
@@ -171,23 +172,23 @@ impl Splitter<'_> {
         let mut loosest = Level::Prefix;
         if self.walk(self.at, |_, operator| loosest = loosest.min(operator.level)) < self.end {
             self.flaw();
-            return self.cut_as(Part::Stray);
+            return self.cut_as(NodeKind::Stray);
         }
         if self.is(self.at, K::Not) {
             loosest = loosest.min(Level::Not);
         }
         match self.primary(self.at) {
-            Some((part, end)) if end == self.end => self.cut_as(part),
-            _ => self.cut_as(Part::Operation(loosest)),
+            Some((kind, end)) if end == self.end => self.cut_as(kind),
+            _ => self.cut_as(NodeKind::Operation(loosest)),
         }
     }
 
     pub(super) fn operation(&mut self, level: Level) {
         if matches!(level, Level::Not | Level::Prefix) {
             while self.is(self.at, K::Not) || level == Level::Prefix && self.is_prefix(self.at) {
-                self.take(Part::Modifier, self.at + 1);
+                self.take(NodeKind::Modifier, self.at + 1);
             }
-            return self.take(Part::Expression, self.end);
+            return self.take(NodeKind::Expression, self.end);
         }
         let mut operators = Vec::new();
         self.walk(self.at, |index, operator| {
@@ -199,7 +200,7 @@ impl Splitter<'_> {
         for (index, operator) in operators {
             self.operand(index, follows_in);
             if operator.is_postfix {
-                self.take(Part::Modifier, operator.end);
+                self.take(NodeKind::Modifier, operator.end);
             } else {
                 self.eat(K::Is);
                 self.modifier(&[K::Not]);
@@ -214,40 +215,40 @@ impl Splitter<'_> {
         if self.at == end {
             return;
         }
-        let part = match self.primary(self.at) {
-            Some((Part::Parens, after)) if follows_in && after == end => Part::Arguments,
-            Some((Part::Column, after)) if follows_in && after == end => Part::Object,
-            Some((Part::Subquery | Part::Call, _)) => Part::Expression,
+        let kind = match self.primary(self.at) {
+            Some((NodeKind::Parens, after)) if follows_in && after == end => NodeKind::Arguments,
+            Some((NodeKind::Column, after)) if follows_in && after == end => NodeKind::Object,
+            Some((NodeKind::Subquery | NodeKind::Call, _)) => NodeKind::Expression,
             _ => {
                 if follows_in {
                     self.flaw();
                 }
-                Part::Expression
+                NodeKind::Expression
             }
         };
-        self.take_item(part, end);
+        self.take_item(kind, end);
     }
 
     pub(super) fn qualified(&mut self) {
         let is_name = self.after_name(self.at) == self.end;
         if is_name || self.kind(self.end - 1) == Some(T::Star) {
-            self.take_any(Part::Qualifier, self.end - 1);
+            self.take_any(NodeKind::Qualifier, self.end - 1);
             self.skip(1);
         }
     }
 
     pub(super) fn call(&mut self) {
         self.at = self.after_name(self.at);
-        self.take_parens(Part::Arguments);
-        self.take_any(Part::Filter, self.after_filter(self.at));
-        self.take_any(Part::Over, self.end);
+        self.take_parens(NodeKind::Arguments);
+        self.take_any(NodeKind::Filter, self.after_filter(self.at));
+        self.take_any(NodeKind::Over, self.end);
     }
 
     pub(super) fn arguments(&mut self) {
         self.enter_parens();
         self.modifier_among(&[K::Distinct, K::All]);
         if self.at < self.end {
-            self.list_after(0, Part::Expression);
+            self.list_after(0, NodeKind::Expression);
         }
     }
 
@@ -255,40 +256,40 @@ impl Splitter<'_> {
         self.skip(1);
         self.enter_parens();
         self.expect(K::Where);
-        self.take(Part::Expression, self.end);
+        self.take(NodeKind::Expression, self.end);
     }
 
     pub(super) fn over(&mut self) {
         self.skip(1);
-        if !self.take_parens(Part::Window) {
-            self.take(Part::Object, self.end);
+        if !self.take_parens(NodeKind::Window) {
+            self.take(NodeKind::Object, self.end);
         }
     }
 
     pub(super) fn case(&mut self) {
         (self.at, self.end) = (self.at + 1, self.end - 1);
-        self.take_any(Part::Expression, self.find_keyword(self.at, &[K::When]));
+        self.take_any(NodeKind::Expression, self.find_keyword(self.at, &[K::When]));
         if !self.is(self.at, K::When) {
             self.flaw();
         }
         while self.is(self.at, K::When) {
             let end = self.find_keyword(self.at + 1, &[K::When, K::Else]);
-            self.take_item(Part::When, end);
+            self.take_item(NodeKind::When, end);
         }
-        self.take_any(Part::Else, self.end);
+        self.take_any(NodeKind::Else, self.end);
     }
 
     pub(super) fn when(&mut self) {
         self.skip(1);
-        self.take(Part::Expression, self.find_keyword(self.at, &[K::Then]));
-        self.rest_after(1, Part::Expression);
+        self.take(NodeKind::Expression, self.find_keyword(self.at, &[K::Then]));
+        self.rest_after(1, NodeKind::Expression);
     }
 
     pub(super) fn cast(&mut self) {
         self.skip(1);
         self.enter_parens();
-        self.take(Part::Expression, self.find_keyword(self.at, &[K::As]));
+        self.take(NodeKind::Expression, self.find_keyword(self.at, &[K::As]));
         self.expect(K::As);
-        self.take_any(Part::Type, self.end);
+        self.take_any(NodeKind::Type, self.end);
     }
 }

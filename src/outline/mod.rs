@@ -1,34 +1,36 @@
 //! Nested index ranges over a script's tokens: runs, lists, clauses, operands and names.
 //!
 //! There is no grammar here. Each range is cut into smaller ones by one scan for commas, leading
-//! keywords or operators, and whatever fits nowhere is a [`Part::Stray`]. So any input has an
+//! keywords or operators, and whatever fits nowhere is a [`NodeKind::Stray`]. So any input has an
 //! outline, and nonsense merely has fewer ranges.
 
 mod definitions;
 mod expressions;
 mod flaws;
+mod kind;
 mod lookups;
 mod names;
 mod node;
-mod part;
 mod queries;
 mod relations;
-
+mod removal;
 mod splitter;
 mod statements;
 
-use std::ops::Range;
+use std::cell::OnceCell;
+use std::ops::{Deref, Range};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
 pub use expressions::Level;
 pub use flaws::Flaw;
+pub use kind::NodeKind;
 pub use node::Node;
-pub use part::Part;
 pub use relations::Field;
 
-use super::Script;
+use crate::script::Script;
 use relations::Relation;
 
 /// Identifies a [`Node`] within one script.
@@ -37,7 +39,7 @@ pub type NodeId = u32;
 const ROOT: NodeId = 0;
 
 struct Entry {
-    part: Part,
+    kind: NodeKind,
     is_item: bool,
     tokens: Range<u32>,
     parent: NodeId,
@@ -60,25 +62,49 @@ struct Links {
     joins_by_name: bool,
 }
 
-pub(super) struct Outline {
-    entries: Vec<Entry>,
-    syntax_flaws: usize,
-    /// Empty while the names are being resolved, which itself reads the entries.
-    links: std::cell::OnceCell<Links>,
+/// A script with its outline, which is read on first use.
+pub struct Outline {
+    script: Script,
+    tree: OnceCell<Tree>,
+    /// Empty while the names are being resolved, which itself reads the tree.
+    links: OnceCell<Links>,
 }
 
-impl Outline {
-    pub(super) fn of(script: &Script) -> Self {
-        let (entries, syntax_flaws) = splitter::split(script);
+struct Tree {
+    entries: Vec<Entry>,
+    syntax_flaws: usize,
+}
+
+impl From<Script> for Outline {
+    fn from(script: Script) -> Self {
         Self {
-            entries,
-            syntax_flaws,
-            links: Default::default(),
+            script,
+            tree: OnceCell::new(),
+            links: OnceCell::new(),
         }
     }
 }
 
-impl Script {
+impl From<&str> for Outline {
+    fn from(text: &str) -> Self {
+        Script::from(text).into()
+    }
+}
+
+impl Deref for Outline {
+    type Target = Script;
+
+    fn deref(&self) -> &Script {
+        &self.script
+    }
+}
+
+impl Outline {
+    /// Lexes `text`, as [`Script::new`] does.
+    pub fn new(text: Arc<Vec<u8>>) -> Self {
+        Script::new(text).into()
+    }
+
     /// The node that spans the script. Its children are the statements.
     pub fn root(&self) -> Node<'_> {
         self.node(ROOT)
@@ -89,9 +115,9 @@ impl Script {
         Node::new(self, id)
     }
 
-    /// Every node that is a `part`, parents first.
-    pub fn all(&self, part: Part) -> impl Iterator<Item = Node<'_>> {
-        self.root().all(part)
+    /// Every node that is a `kind`, parents first.
+    pub fn all(&self, kind: NodeKind) -> impl Iterator<Item = Node<'_>> {
+        self.root().all(kind)
     }
 
     /// Whether a `NATURAL` or `USING` join reads columns without a use that shows it.
@@ -100,6 +126,16 @@ impl Script {
     }
 
     fn links(&self) -> &Links {
-        self.outline().links.get_or_init(|| names::resolve(self))
+        self.links.get_or_init(|| names::resolve(self))
+    }
+
+    fn tree(&self) -> &Tree {
+        self.tree.get_or_init(|| {
+            let (entries, syntax_flaws) = splitter::split(self);
+            Tree {
+                entries,
+                syntax_flaws,
+            }
+        })
     }
 }

@@ -1,13 +1,13 @@
 //! What a range means in SQL: its operands, sources and constraints, and what its names refer to.
 
-use super::{Field, Node, Part};
+use super::{Field, Node, NodeKind};
 use crate::lexer::Keyword;
 
 /// The parts that it has as SQL.
 impl<'a> Node<'a> {
     /// Its children that have a value.
     pub fn operands(self) -> impl DoubleEndedIterator<Item = Self> + Clone {
-        self.children().filter(|child| child.part().is_expression())
+        self.children().filter(|child| child.kind().is_expression())
     }
 
     /// Its first child that has a value.
@@ -22,7 +22,7 @@ impl<'a> Node<'a> {
 
     /// The expression that an item of a row or a list of results is, without its alias.
     pub fn as_value(self) -> Option<Self> {
-        if self.is(Part::Result) {
+        if self.is(NodeKind::Result) {
             self.value()
         } else {
             Some(self)
@@ -31,7 +31,11 @@ impl<'a> Node<'a> {
 
     /// What is left of an expression without the parentheses around it.
     pub fn bare(mut self) -> Self {
-        while let Some(inner) = self.is(Part::Parens).then(|| self.only_item()).flatten() {
+        while let Some(inner) = self
+            .is(NodeKind::Parens)
+            .then(|| self.only_item())
+            .flatten()
+        {
             self = inner;
         }
         self
@@ -39,13 +43,15 @@ impl<'a> Node<'a> {
 
     /// The query directly in it or in its parentheses.
     pub fn query(self) -> Option<Self> {
-        let holder = self.child(Part::Subquery).unwrap_or(self);
-        holder.child(Part::Query)
+        let holder = self.child(NodeKind::Subquery).unwrap_or(self);
+        holder.child(NodeKind::Query)
     }
 
     /// The constraint of a column that starts with `keyword`, or has a name and then that.
     pub fn constraint(self, keyword: Keyword) -> Option<Self> {
-        let mut constraints = self.children().filter(|child| child.is(Part::Constraint));
+        let mut constraints = self
+            .children()
+            .filter(|child| child.is(NodeKind::Constraint));
         constraints.find(|constraint| {
             let name = 2 * usize::from(constraint.starts_with(Keyword::Constraint));
             (constraint.tokens().get(name)).is_some_and(|token| token.is(keyword))
@@ -62,10 +68,10 @@ impl<'a> Node<'a> {
 
     /// The columns that an `INSERT` or `CREATE TABLE AS` fills, in the order of its values.
     pub fn filled_columns(self) -> Vec<Option<Self>> {
-        match self.child(Part::Columns) {
+        match self.child(NodeKind::Columns) {
             Some(list) => list.items().map(Self::target).collect(),
             None => {
-                let all = self.child(Part::Source).unwrap_or(self).columns();
+                let all = self.child(NodeKind::Source).unwrap_or(self).columns();
                 all.filter(|c| c.generator().is_none()).map(Some).collect()
             }
         }
@@ -73,7 +79,8 @@ impl<'a> Node<'a> {
 
     /// The `ON` or `USING` of a source.
     pub fn join_condition(self) -> Option<Self> {
-        self.child(Part::On).or_else(|| self.child(Part::Using))
+        self.child(NodeKind::On)
+            .or_else(|| self.child(NodeKind::Using))
     }
 
     /// The `NATURAL` that joins a source to those before it.
@@ -81,18 +88,22 @@ impl<'a> Node<'a> {
         let siblings = self.parent()?.entry().children.start..self.id();
         let before = siblings.rev().map(|id| self.at(id));
         before
-            .take_while(|word| word.is(Part::Modifier))
+            .take_while(|word| word.is(NodeKind::Modifier))
             .find(|word| word.starts_with(Keyword::Natural))
     }
 
     /// The tables that a select or a statement reads or acts on, with nested joins flattened.
     pub fn sources(self) -> Vec<Self> {
-        let holds_sources =
-            |node: &Self| matches!(node.part(), Part::From | Part::Join | Part::Source);
+        let holds_sources = |node: &Self| {
+            matches!(
+                node.kind(),
+                NodeKind::From | NodeKind::Join | NodeKind::Source
+            )
+        };
         let mut pending: Vec<_> = self.children().rev().filter(holds_sources).collect();
         let mut sources = Vec::new();
         while let Some(node) = pending.pop() {
-            if node.is(Part::Source) && node.child(Part::Join).is_none() {
+            if node.is(NodeKind::Source) && node.child(NodeKind::Join).is_none() {
                 sources.push(node);
             } else {
                 pending.extend(node.children().rev().filter(holds_sources));
@@ -104,7 +115,7 @@ impl<'a> Node<'a> {
     /// The lists that give a query its columns: the results of each select, and each row.
     pub fn projections(self) -> impl Iterator<Item = Self> {
         let lists = self.items().flat_map(Self::children);
-        lists.filter(|list| matches!(list.part(), Part::Results | Part::Row))
+        lists.filter(|list| matches!(list.kind(), NodeKind::Results | NodeKind::Row))
     }
 }
 
@@ -112,13 +123,15 @@ impl<'a> Node<'a> {
 impl<'a> Node<'a> {
     /// The node whose last token is the name that it defines, or goes by in its query.
     pub fn name(self) -> Option<Self> {
-        match self.part() {
-            Part::Name => Some(self),
-            Part::Source => self.child(Part::Alias).or_else(|| self.child(Part::Object)),
-            Part::Result => self
-                .child(Part::Alias)
-                .or_else(|| Some(self.value()?.bare()).filter(|value| value.is(Part::Column))),
-            _ => self.child(Part::Name),
+        match self.kind() {
+            NodeKind::Name => Some(self),
+            NodeKind::Source => self
+                .child(NodeKind::Alias)
+                .or_else(|| self.child(NodeKind::Object)),
+            NodeKind::Result => self
+                .child(NodeKind::Alias)
+                .or_else(|| Some(self.value()?.bare()).filter(|value| value.is(NodeKind::Column))),
+            _ => self.child(NodeKind::Name),
         }
     }
 
@@ -136,8 +149,8 @@ impl<'a> Node<'a> {
 
     /// The definition of the table that a source names, or that a statement acts on.
     pub fn table(self) -> Option<Self> {
-        let source = self.child(Part::Source).unwrap_or(self);
-        source.child(Part::Object)?.target()
+        let source = self.child(NodeKind::Source).unwrap_or(self);
+        source.child(NodeKind::Object)?.target()
     }
 
     /// Whatever has it as [`Self::target`] or [`Self::source`].
@@ -148,14 +161,14 @@ impl<'a> Node<'a> {
 
     /// The [`Self::uses`] of a column, other than in the column lists of `INSERT`s.
     pub fn reads(self) -> impl Iterator<Item = Self> {
-        let list = |user: &Self| user.inside(Part::Columns)?.inside(Part::Insert);
+        let list = |user: &Self| user.inside(NodeKind::Columns)?.inside(NodeKind::Insert);
         self.uses().filter(move |user| list(user).is_none())
     }
 
     /// The `INSERT`s into a table.
     pub fn inserts(self) -> impl Iterator<Item = Self> {
         self.uses()
-            .filter_map(|user| user.parent()?.inside(Part::Insert))
+            .filter_map(|user| user.parent()?.inside(NodeKind::Insert))
     }
 
     /// Whether it has any [`Self::uses`].

@@ -2,7 +2,7 @@
 
 /// What a range of tokens is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Part {
+pub enum NodeKind {
     /// Every token.
     Script,
     /// One statement with its semicolon, at the top or in a trigger.
@@ -160,10 +160,10 @@ pub enum Part {
     Expression,
 }
 
-impl Part {
+impl NodeKind {
     /// Whether it has a value.
     pub fn is_expression(self) -> bool {
-        use Part::*;
+        use NodeKind::*;
         matches!(
             self,
             Literal | Column | Operation(_) | Call | Parens | Subquery | Case | Cast
@@ -172,7 +172,7 @@ impl Part {
 
     /// Whether it is a clause that its parent can do without.
     pub fn is_clause(self) -> bool {
-        use Part::*;
+        use NodeKind::*;
         matches!(
             self,
             With | From
@@ -196,12 +196,12 @@ impl Part {
 
     /// Whether it writes rows.
     pub fn is_write(self) -> bool {
-        matches!(self, Part::Insert | Part::Update | Part::Delete)
+        matches!(self, NodeKind::Insert | NodeKind::Update | NodeKind::Delete)
     }
 
     /// Whether it defines something that `FROM` can name.
     pub fn is_relation(self) -> bool {
-        use Part::*;
+        use NodeKind::*;
         matches!(self, CreateTable | CreateVirtual | CreateView | Cte)
     }
 }

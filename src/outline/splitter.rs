@@ -1,8 +1,9 @@
 //! The cursor that cuts one range into its children, and the work list that drives it.
 
-use super::{Entry, NodeId, Part, ROOT};
+use super::{Entry, NodeId, NodeKind, ROOT};
 use crate::lexer::{self, Keyword as K, TokenKind as T};
-use crate::script::{Script, Span, Token};
+use crate::script::Script;
+use crate::script::{Span, Token};
 
 /// Ordinary SQL has each token scanned about a dozen times. Past this bound, which keeps the
 /// outline linear on any input, the remaining ranges are left whole, and their tokens count as flaws.
@@ -10,7 +11,7 @@ const SCANS_PER_TOKEN: usize = 200;
 
 /// All ranges of `script`, and how often something was missing or left over.
 pub(super) fn split(script: &Script) -> (Vec<Entry>, usize) {
-    let tokens = script.tokens.as_slice();
+    let tokens = script.tokens();
     let mut splitter = Splitter {
         tokens,
         closers: closers(script),
@@ -21,21 +22,21 @@ pub(super) fn split(script: &Script) -> (Vec<Entry>, usize) {
         at: 0,
         end: 0,
     };
-    splitter.add(Part::Script, 0..tokens.len(), false);
+    splitter.add(NodeKind::Script, 0..tokens.len(), false);
     let mut pending = vec![ROOT];
     while let Some(node) = pending.pop() {
         let first_child = splitter.entries.len() as NodeId;
         if node == ROOT {
-            for statement in &script.statements {
-                splitter.add(Part::Statement, statement.clone(), false);
+            for statement in script.statements() {
+                splitter.add(NodeKind::Statement, statement.clone(), false);
             }
         } else if splitter.scans.get() <= SCANS_PER_TOKEN * tokens.len() {
             splitter.cut(node);
         } else {
             let entry = &mut splitter.entries[node as usize];
             splitter.flaws += entry.tokens.len();
-            if entry.part == Part::Expression {
-                entry.part = Part::Stray;
+            if entry.kind == NodeKind::Expression {
+                entry.kind = NodeKind::Stray;
             }
         }
         let children = first_child..splitter.entries.len() as NodeId;
@@ -55,9 +56,9 @@ pub(super) fn split(script: &Script) -> (Vec<Entry>, usize) {
 
 /// By token: the index of the token that closes the run it opens, or else its own index.
 fn closers(script: &Script) -> Vec<u32> {
-    let mut closers: Vec<u32> = (0..script.tokens.len() as u32).collect();
-    for statement in &script.statements {
-        let kinds = script.tokens[statement.clone()]
+    let mut closers: Vec<u32> = (0..script.tokens().len() as u32).collect();
+    for statement in script.statements() {
+        let kinds = script.tokens()[statement.clone()]
             .iter()
             .map(|token| token.kind);
         for run in lexer::balanced_runs(kinds) {
@@ -81,23 +82,23 @@ pub(super) struct Splitter<'a> {
 
 impl Splitter<'_> {
     fn cut(&mut self, node: NodeId) {
-        let Entry { part, tokens, .. } = &self.entries[node as usize];
+        let Entry { kind, tokens, .. } = &self.entries[node as usize];
         (self.node, self.at, self.end) = (node, tokens.start as usize, tokens.end as usize);
-        self.cut_as(*part);
+        self.cut_as(*kind);
         if self.at < self.end {
             self.flaw();
             let is_whole = self.at == self.entries[node as usize].tokens.start as usize;
-            if !is_whole || self.entries[node as usize].part != Part::Stray {
-                self.take(Part::Stray, self.end);
+            if !is_whole || self.entries[node as usize].kind != NodeKind::Stray {
+                self.take(NodeKind::Stray, self.end);
             }
         }
     }
 
-    /// Cuts the node as a `part`, which may say more about it than was known.
-    pub fn cut_as(&mut self, part: Part) {
-        self.entries[self.node as usize].part = part;
-        use Part::*;
-        match part {
+    /// Cuts the node as a `kind`, which may say more about it than was known.
+    pub fn cut_as(&mut self, kind: NodeKind) {
+        self.entries[self.node as usize].kind = kind;
+        use NodeKind::*;
+        match kind {
             Statement => self.statement(),
             CreateTable | CreateVirtual | CreateView => self.create_relation(),
             CreateIndex => self.create_index(),
@@ -162,8 +163,8 @@ impl Splitter<'_> {
     }
 
     /// What the node being cut is inside.
-    pub fn parent_part(&self) -> Part {
-        self.entries[self.entries[self.node as usize].parent as usize].part
+    pub fn parent_kind(&self) -> NodeKind {
+        self.entries[self.entries[self.node as usize].parent as usize].kind
     }
 
     pub fn flaw(&mut self) {
@@ -231,9 +232,9 @@ impl Splitter<'_> {
         self.find(start, |s, i| s.kind(i) == Some(kind))
     }
 
-    fn add(&mut self, part: Part, span: Span, is_item: bool) {
+    fn add(&mut self, kind: NodeKind, span: Span, is_item: bool) {
         self.entries.push(Entry {
-            part,
+            kind,
             is_item,
             tokens: span.start as u32..span.end as u32,
             parent: self.node,
@@ -242,10 +243,10 @@ impl Splitter<'_> {
         });
     }
 
-    fn take_as(&mut self, part: Part, end: usize, is_item: bool) {
+    fn take_as(&mut self, kind: NodeKind, end: usize, is_item: bool) {
         let end = end.min(self.end);
         if self.at < end {
-            self.add(part, self.at..end, is_item);
+            self.add(kind, self.at..end, is_item);
             self.at = end;
         } else {
             self.flaw();
@@ -253,33 +254,33 @@ impl Splitter<'_> {
     }
 
     /// Makes the tokens up to `end` a child. Having none is a flaw.
-    pub fn take(&mut self, part: Part, end: usize) {
-        self.take_as(part, end, false);
+    pub fn take(&mut self, kind: NodeKind, end: usize) {
+        self.take_as(kind, end, false);
     }
 
     /// The same for an item of a list.
-    pub fn take_item(&mut self, part: Part, end: usize) {
-        self.take_as(part, end, true);
+    pub fn take_item(&mut self, kind: NodeKind, end: usize) {
+        self.take_as(kind, end, true);
     }
 
     /// Makes the tokens up to `end`, if there are any, a child.
-    pub fn take_any(&mut self, part: Part, end: usize) {
+    pub fn take_any(&mut self, kind: NodeKind, end: usize) {
         if self.at < end.min(self.end) {
-            self.take(part, end);
+            self.take(kind, end);
         }
     }
 
     /// Makes the parentheses at the cursor, if there are any, a child.
-    pub fn take_parens(&mut self, part: Part) -> bool {
+    pub fn take_parens(&mut self, kind: NodeKind) -> bool {
         let end = self.after_parens(self.at);
-        end.map(|end| self.take(part, end)).is_some()
+        end.map(|end| self.take(kind, end)).is_some()
     }
 
     /// Makes `words` a modifier if they are at the cursor.
     pub fn modifier(&mut self, words: &[K]) -> bool {
         let found = (self.at..).zip(words).all(|(i, &word)| self.is(i, word));
         if found {
-            self.take(Part::Modifier, self.at + words.len());
+            self.take(NodeKind::Modifier, self.at + words.len());
         }
         found
     }
@@ -318,30 +319,30 @@ impl Splitter<'_> {
         spans
     }
 
-    pub fn rest_after(&mut self, words: usize, part: Part) {
+    pub fn rest_after(&mut self, words: usize, kind: NodeKind) {
         self.skip(words);
-        self.take(part, self.end);
+        self.take(kind, self.end);
     }
 
-    /// Cuts the rest at its commas, and lets `part` say what each item is.
-    pub fn list(&mut self, part: impl Fn(&Self, Span) -> Part) {
+    /// Cuts the rest at its commas, and lets `kind` say what each item is.
+    pub fn list(&mut self, kind: impl Fn(&Self, Span) -> NodeKind) {
         loop {
             let end = self.find_kind(self.at, T::Comma);
-            self.take_item(part(self, self.at..end), end);
+            self.take_item(kind(self, self.at..end), end);
             if !self.eat_kind(T::Comma) {
                 break;
             }
         }
     }
 
-    pub fn list_after(&mut self, words: usize, part: Part) {
+    pub fn list_after(&mut self, words: usize, kind: NodeKind) {
         self.skip(words);
-        self.list(|_, _| part);
+        self.list(|_, _| kind);
     }
 
-    fn list_in_parens(&mut self, part: Part) {
+    fn list_in_parens(&mut self, kind: NodeKind) {
         if self.enter_parens() {
-            self.list_after(0, part);
+            self.list_after(0, kind);
         }
     }
 
@@ -349,17 +350,17 @@ impl Splitter<'_> {
     fn stray(&mut self) {
         let query = self.find_keyword(self.at, &[K::Select]);
         if query == self.end && self.find_kind(self.at, T::Comma) < self.end {
-            return self.list_after(0, Part::Expression);
+            return self.list_after(0, NodeKind::Expression);
         }
         while self.at < query {
             let after = self.after(self.at);
             let is_run = after > self.at + 1;
             let holds_nothing = after == self.at + 2;
             if is_run && !holds_nothing || self.tokens[self.at].is_literal() {
-                self.take(Part::Expression, after);
+                self.take(NodeKind::Expression, after);
             }
             self.at = after;
         }
-        self.take_any(Part::Query, self.end);
+        self.take_any(NodeKind::Query, self.end);
     }
 }

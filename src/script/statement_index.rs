@@ -10,7 +10,7 @@ use super::token::{self, Symbol};
 use crate::lexer::{self, Keyword as K, StatementKind, TokenKind};
 
 /// The statements of the input.
-pub struct Sheet {
+pub struct StatementIndex {
     text: Arc<Vec<u8>>,
     statements: Vec<Statement>,
 }
@@ -37,7 +37,7 @@ enum Effect {
     Sets,
 }
 
-impl Sheet {
+impl StatementIndex {
     /// Splits `text`, which must be shorter than 4 GiB.
     pub fn new(text: Arc<Vec<u8>>) -> Self {
         let mut statements: Vec<Statement> = Vec::new();

@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
+use super::Outline;
 use super::relations::merges_columns;
-use super::{Links, Node, NodeId, Part, ROOT};
-use crate::script::{Script, Symbol};
+use super::{Links, Node, NodeId, NodeKind, ROOT};
+use crate::script::Symbol;
 
 /// Names are sought only this many scopes out, which keeps deep nesting linear.
 const MAX_SCOPES: usize = 64;
@@ -16,7 +17,7 @@ const MAX_SOURCES: usize = 64;
 /// What SQLite resolves although nothing defines it.
 const BUILT_IN: [&[u8]; 5] = [b"true", b"false", b"rowid", b"oid", b"_rowid_"];
 
-pub(super) fn resolve(script: &Script) -> Links {
+pub(super) fn resolve(script: &Outline) -> Links {
     let mut resolver = Resolver {
         script,
         scopes: enclosing_scopes(script),
@@ -25,22 +26,22 @@ pub(super) fn resolve(script: &Script) -> Links {
         links: Links::default(),
     };
     resolver.find_relations();
-    for column in script.all(Part::Column) {
+    for column in script.all(NodeKind::Column) {
         resolver.resolve_column(column);
     }
     resolver.links
 }
 
 /// By node: the nearest ancestor that can supply names to it.
-fn enclosing_scopes(script: &Script) -> Vec<NodeId> {
-    use Part::*;
-    let mut scopes = vec![ROOT; script.outline().entries.len()];
+fn enclosing_scopes(script: &Outline) -> Vec<NodeId> {
+    use NodeKind::*;
+    let mut scopes = vec![ROOT; script.tree().entries.len()];
     for node in script.root().subtree() {
         let Some(parent) = node.parent() else {
             continue;
         };
         let outer = scopes[parent.id() as usize];
-        scopes[node.id() as usize] = match parent.part() {
+        scopes[node.id() as usize] = match parent.kind() {
             // A subquery in `FROM` does not see its neighbours.
             Source if node.is(Subquery) && script.node(outer).is(Select) => scopes[outer as usize],
             Query | Select | Insert | Update | Delete | Alter | References => parent.id(),
@@ -52,7 +53,7 @@ fn enclosing_scopes(script: &Script) -> Vec<NodeId> {
 }
 
 pub(super) struct Resolver<'a> {
-    pub script: &'a Script,
+    pub script: &'a Outline,
     pub links: Links,
     scopes: Vec<NodeId>,
     sources: FxHashMap<NodeId, Rc<[Node<'a>]>>,
@@ -78,7 +79,7 @@ impl<'a> Resolver<'a> {
     /// The first CTE, window or aliased result in `list` that is called `name`.
     pub(super) fn item_named(&self, list: Node, name: Symbol) -> Option<NodeId> {
         let entry = |item: Node| {
-            let name = item.child(Part::Name).or(item.child(Part::Alias))?;
+            let name = item.child(NodeKind::Name).or(item.child(NodeKind::Alias))?;
             Some((name.symbol(), item.id()))
         };
         let mut indexes = self.indexes.borrow_mut();
@@ -90,7 +91,9 @@ impl<'a> Resolver<'a> {
 
     /// The result of `select` whose alias `column` is.
     fn aliased(&self, select: Node, column: Node) -> Option<NodeId> {
-        let results = select.child(Part::Results).filter(|_| column.size() == 1)?;
+        let results = select
+            .child(NodeKind::Results)
+            .filter(|_| column.size() == 1)?;
         self.item_named(results, column.symbol())
     }
 
@@ -109,9 +112,11 @@ impl<'a> Resolver<'a> {
         let sources = sources.or_insert_with(|| scope.sources().into()).iter();
         let qualifier = qualifier_of(user);
         let is_row = |names: &[&[u8]]| names.iter().any(|&n| Some(Symbol::of(n)) == qualifier);
-        let matches = |source: &Node| match scope.part() {
-            Part::CreateTrigger => user.inside(Part::Event).is_some() || is_row(&[b"new", b"old"]),
-            Part::Insert if is_row(&[b"excluded"]) => true,
+        let matches = |source: &Node| match scope.kind() {
+            NodeKind::CreateTrigger => {
+                user.inside(NodeKind::Event).is_some() || is_row(&[b"new", b"old"])
+            }
+            NodeKind::Insert if is_row(&[b"excluded"]) => true,
             _ => qualifier.is_none() || source.name().map(Node::symbol) == qualifier,
         };
         sources.take(MAX_SOURCES).copied().filter(matches).collect()
@@ -141,9 +146,9 @@ impl<'a> Resolver<'a> {
     }
 
     fn search(&mut self, column: Node<'a>, scope: Node<'a>) -> Found {
-        let within = |part| scope.child(part).is_some_and(|c| c.contains(column));
-        match scope.part() {
-            Part::Query if within(Part::OrderBy) => {
+        let within = |kind| scope.child(kind).is_some_and(|c| c.contains(column));
+        match scope.kind() {
+            NodeKind::Query if within(NodeKind::OrderBy) => {
                 if let Some(result) = scope.items().find_map(|arm| self.aliased(arm, column)) {
                     return Found::Surely(result, None);
                 }
@@ -151,9 +156,9 @@ impl<'a> Resolver<'a> {
                 let found = found.find(|found| !matches!(found, Found::Nothing));
                 found.unwrap_or(Found::Nothing)
             }
-            Part::Query => Found::Nothing,
-            Part::Insert | Part::CreateTable if within(Part::Query) => Found::Nothing,
-            Part::CreateTable => {
+            NodeKind::Query => Found::Nothing,
+            NodeKind::Insert | NodeKind::CreateTable if within(NodeKind::Query) => Found::Nothing,
+            NodeKind::CreateTable => {
                 match self
                     .relation(scope)
                     .and_then(|own| own.find(column.symbol()))
@@ -162,9 +167,9 @@ impl<'a> Resolver<'a> {
                     None => Found::Nothing,
                 }
             }
-            _ if within(Part::With) => Found::Nothing,
+            _ if within(NodeKind::With) => Found::Nothing,
             _ => match self.search_sources(column, scope) {
-                Found::Nothing if !within(Part::Results) => self
+                Found::Nothing if !within(NodeKind::Results) => self
                     .aliased(scope, column)
                     .map_or(Found::Nothing, |r| Found::Surely(r, None)),
                 found => found,
@@ -179,7 +184,7 @@ impl<'a> Resolver<'a> {
             let relation = self.links.relations.get(&source.id());
             match (relation.and_then(|relation| relation.find(name)), &found) {
                 (Some(_), Found::Surely(..)) => {
-                    let is_assigned = column.inside(Part::Assignment).is_some();
+                    let is_assigned = column.inside(NodeKind::Assignment).is_some();
                     let is_ambiguous = !merges_columns(source) && !is_assigned;
                     self.links.unknown_names += usize::from(is_ambiguous);
                 }
@@ -201,7 +206,7 @@ impl<'a> Resolver<'a> {
 pub(super) type SmallSources<'a> = smallvec::SmallVec<[Node<'a>; 4]>;
 
 pub(super) fn qualifier_of(user: Node) -> Option<Symbol> {
-    let qualifier = user.child(Part::Qualifier)?;
+    let qualifier = user.child(NodeKind::Qualifier)?;
     Some(user.script().symbol(qualifier.span().end - 2))
 }
 

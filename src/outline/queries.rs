@@ -1,6 +1,6 @@
 //! Cuts queries into arms, clauses and lists.
 
-use super::Part;
+use super::NodeKind;
 use super::splitter::Splitter;
 use crate::lexer::{Keyword as K, TokenKind as T};
 
@@ -29,18 +29,18 @@ impl Splitter<'_> {
         self.find_keyword(self.at, &[Select, Values, Insert, Replace, Update, Delete])
     }
 
-    fn clause_at(&self, index: usize) -> Option<Part> {
+    fn clause_at(&self, index: usize) -> Option<NodeKind> {
         Some(match self.keyword(index)? {
             // `a IS DISTINCT FROM b`
-            K::From if !self.is(index - 1, K::Distinct) => Part::From,
-            K::Where => Part::Where,
-            K::Group => Part::GroupBy,
-            K::Partition if self.is(index + 1, K::By) => Part::GroupBy,
-            K::Having => Part::Having,
-            K::Window if self.is(index + 2, K::As) => Part::Windows,
-            K::Order => Part::OrderBy,
-            K::Limit => Part::Limit,
-            K::Returning => Part::Returning,
+            K::From if !self.is(index - 1, K::Distinct) => NodeKind::From,
+            K::Where => NodeKind::Where,
+            K::Group => NodeKind::GroupBy,
+            K::Partition if self.is(index + 1, K::By) => NodeKind::GroupBy,
+            K::Having => NodeKind::Having,
+            K::Window if self.is(index + 2, K::As) => NodeKind::Windows,
+            K::Order => NodeKind::OrderBy,
+            K::Limit => NodeKind::Limit,
+            K::Returning => NodeKind::Returning,
             _ => return None,
         })
     }
@@ -51,21 +51,21 @@ impl Splitter<'_> {
 
     /// Takes clauses by their leading keywords.
     pub(super) fn clauses(&mut self) {
-        while let Some(part) = self.clause_at(self.at) {
-            self.take(part, self.next_clause(self.at + 1));
+        while let Some(kind) = self.clause_at(self.at) {
+            self.take(kind, self.next_clause(self.at + 1));
         }
     }
 
     pub(super) fn query(&mut self) {
-        self.take_any(Part::With, self.after_with());
+        self.take_any(NodeKind::With, self.after_with());
         loop {
-            let part = match self.keyword(self.at) {
-                Some(K::Select) => Part::Select,
-                Some(K::Values) => Part::Values,
+            let kind = match self.keyword(self.at) {
+                Some(K::Select) => NodeKind::Select,
+                Some(K::Values) => NodeKind::Values,
                 _ => return self.flaw(),
             };
             let ends_arm = [K::Union, K::Intersect, K::Except, K::Order, K::Limit];
-            self.take_item(part, self.find_keyword(self.at, &ends_arm));
+            self.take_item(kind, self.find_keyword(self.at, &ends_arm));
             if !COMPOUND_OPERATORS.iter().any(|&word| self.eat(word)) {
                 return self.clauses();
             }
@@ -75,41 +75,41 @@ impl Splitter<'_> {
 
     pub(super) fn subquery(&mut self) {
         if self.enter_parens() {
-            self.take(Part::Query, self.end);
+            self.take(NodeKind::Query, self.end);
         }
     }
 
     pub(super) fn with(&mut self) {
         self.skip(1);
         self.modifier(&[K::Recursive]);
-        self.list_after(0, Part::Cte);
+        self.list_after(0, NodeKind::Cte);
     }
 
     pub(super) fn cte(&mut self) {
         self.new_name();
-        self.take_parens(Part::Names);
+        self.take_parens(NodeKind::Names);
         self.expect(K::As);
         let _ = self.modifier(&[K::Materialized]) || self.modifier(&[K::Not, K::Materialized]);
-        self.take(Part::Subquery, self.end);
+        self.take(NodeKind::Subquery, self.end);
     }
 
     pub(super) fn select(&mut self) {
         self.skip(1);
         self.modifier_among(&[K::Distinct, K::All]);
-        self.take(Part::Results, self.next_clause(self.at));
+        self.take(NodeKind::Results, self.next_clause(self.at));
         self.clauses();
     }
 
     pub(super) fn result(&mut self) {
         let end = self.expression_end(self.at);
         if self.is(self.end.saturating_sub(2), K::As) {
-            self.take(Part::Expression, self.end - 2);
+            self.take(NodeKind::Expression, self.end - 2);
         } else if end + 1 == self.end && self.is_name(end) {
-            self.take(Part::Expression, end);
+            self.take(NodeKind::Expression, end);
         } else {
-            self.take(Part::Expression, self.end);
+            self.take(NodeKind::Expression, self.end);
         }
-        self.take_any(Part::Alias, self.end);
+        self.take_any(NodeKind::Alias, self.end);
     }
 
     pub(super) fn alias(&mut self) {
@@ -129,7 +129,7 @@ impl Splitter<'_> {
             while end > self.at && JOIN_KINDS.iter().any(|&kind| self.is(end - 1, kind)) {
                 end -= 1;
             }
-            self.take_item(Part::Source, end);
+            self.take_item(NodeKind::Source, end);
             while self.modifier_among(&JOIN_KINDS) {}
             if !self.eat(K::Join) && !self.eat_kind(T::Comma) {
                 break;
@@ -140,23 +140,23 @@ impl Splitter<'_> {
     pub(super) fn source(&mut self) {
         let name_end = self.after_name(self.at);
         match self.after_parens(name_end) {
-            Some(end) if name_end > self.at => self.take(Part::Call, end),
-            Some(end) if self.starts_query(self.at + 1) => self.take(Part::Subquery, end),
-            Some(end) => self.take(Part::Join, end),
-            None => self.take(Part::Object, name_end),
+            Some(end) if name_end > self.at => self.take(NodeKind::Call, end),
+            Some(end) if self.starts_query(self.at + 1) => self.take(NodeKind::Subquery, end),
+            Some(end) => self.take(NodeKind::Join, end),
+            None => self.take(NodeKind::Object, name_end),
         }
         if self.is(self.at, K::As) {
-            self.take(Part::Alias, self.at + 2);
+            self.take(NodeKind::Alias, self.at + 2);
         } else if self.is_name(self.at) && !self.is(self.at, K::Indexed) {
-            self.take(Part::Alias, self.at + 1);
+            self.take(NodeKind::Alias, self.at + 1);
         }
         if self.is(self.at, K::Indexed) {
-            self.take(Part::Hint, self.at + 3);
+            self.take(NodeKind::Hint, self.at + 3);
         }
         self.modifier(&[K::Not, K::Indexed]);
         match self.keyword(self.at) {
-            Some(K::On) => self.take(Part::On, self.end),
-            Some(K::Using) => self.take(Part::Using, self.end),
+            Some(K::On) => self.take(NodeKind::On, self.end),
+            Some(K::Using) => self.take(NodeKind::Using, self.end),
             _ => {}
         }
     }
@@ -164,11 +164,11 @@ impl Splitter<'_> {
     pub(super) fn terms(&mut self) {
         self.skip(1);
         self.expect(K::By);
-        self.list_after(0, Part::Term);
+        self.list_after(0, NodeKind::Term);
     }
 
     pub(super) fn term(&mut self) {
-        self.take(Part::Expression, self.expression_end(self.at));
+        self.take(NodeKind::Expression, self.expression_end(self.at));
         self.modifier_among(&[K::Asc, K::Desc]);
         let _ = self.modifier(&[K::Nulls, K::First]) || self.modifier(&[K::Nulls, K::Last]);
         self.modifier(&[K::Autoincrement]);
@@ -176,16 +176,16 @@ impl Splitter<'_> {
 
     pub(super) fn limit(&mut self) {
         self.skip(1);
-        self.take_item(Part::Expression, self.expression_end(self.at));
+        self.take_item(NodeKind::Expression, self.expression_end(self.at));
         if self.eat(K::Offset) || self.eat_kind(T::Comma) {
-            self.take_item(Part::Expression, self.end);
+            self.take_item(NodeKind::Expression, self.end);
         }
     }
 
     pub(super) fn named_window(&mut self) {
         self.new_name();
         self.expect(K::As);
-        self.take(Part::Window, self.end);
+        self.take(NodeKind::Window, self.end);
     }
 
     pub(super) fn window(&mut self) {
@@ -194,10 +194,10 @@ impl Splitter<'_> {
         }
         let end = self.end;
         self.end = self.find_keyword(self.at, &[K::Rows, K::Range, K::Groups]);
-        self.take_any(Part::Object, self.next_clause(self.at));
+        self.take_any(NodeKind::Object, self.next_clause(self.at));
         self.clauses();
         self.end = end;
-        self.take_any(Part::Frame, end);
+        self.take_any(NodeKind::Frame, end);
     }
 
     pub(super) fn frame(&mut self) {
@@ -206,7 +206,7 @@ impl Splitter<'_> {
         loop {
             let end = self.find_keyword(self.at, &[K::Preceding, K::Following, K::Row]);
             if !self.eat(K::Unbounded) && !self.eat(K::Current) {
-                self.take(Part::Expression, end);
+                self.take(NodeKind::Expression, end);
             }
             self.skip(1);
             if !self.eat(K::And) {
@@ -214,7 +214,7 @@ impl Splitter<'_> {
             }
         }
         if self.is(self.at, K::Exclude) {
-            self.take(Part::Modifier, self.end);
+            self.take(NodeKind::Modifier, self.end);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::passes::{self, HUGE};
-use crate::script::{Needs, Sheet};
+use crate::script::{Needs, StatementIndex};
 use crate::search::{Candidate, Strategy, Text};
 
 /// Past this many tokens, a script is not held as tokens while any statement can still go.
@@ -35,8 +35,8 @@ enum Step {
 }
 
 #[derive(Clone)]
-pub(super) struct Cutter {
-    sheet: Rc<Sheet>,
+pub(super) struct StatementPhase {
+    sheet: Rc<StatementIndex>,
     kept: Rc<Vec<u32>>,
     best: Text,
     step: Step,
@@ -45,13 +45,13 @@ pub(super) struct Cutter {
 
 #[derive(Clone)]
 struct Trial {
-    sheet: Rc<Sheet>,
+    sheet: Rc<StatementIndex>,
     kept: Rc<Vec<u32>>,
     candidate: Candidate,
 }
 
 impl Trial {
-    fn new(sheet: Rc<Sheet>, kept: Vec<u32>, bytes: Arc<Vec<u8>>, chance: f32) -> Self {
+    fn new(sheet: Rc<StatementIndex>, kept: Vec<u32>, bytes: Arc<Vec<u8>>, chance: f32) -> Self {
         let tokens = sheet.tokens(&kept);
         let candidate = Candidate {
             text: Text { bytes, tokens },
@@ -66,9 +66,9 @@ impl Trial {
     }
 }
 
-impl Cutter {
+impl StatementPhase {
     pub fn new(input: Arc<Vec<u8>>, cuts: bool) -> Self {
-        let sheet = Sheet::new(input.clone());
+        let sheet = StatementIndex::new(input.clone());
         let kept = sheet.all();
         let mut cutter = Self {
             best: Text {
@@ -185,7 +185,7 @@ fn slice(bisected: bool) -> Step {
     }
 }
 
-impl Strategy for Cutter {
+impl Strategy for StatementPhase {
     fn candidate(&self) -> Option<&Candidate> {
         self.trial.as_ref().map(|trial| &trial.candidate)
     }
