@@ -4,6 +4,8 @@
 //! a script against any `oracle::Oracle`. The modules `script`, `outline` and `passes` are the reducer's own
 //! workings and may change between releases.
 
+#[cfg(feature = "reducer")]
+pub mod dialect;
 pub mod lexer;
 #[cfg(feature = "reducer")]
 pub mod oracle;

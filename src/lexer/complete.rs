@@ -44,9 +44,10 @@ fn coarse_token(text: &[u8]) -> Option<(TokenKind, usize)> {
 }
 
 /// How far a statement has come. Only a trigger holds semicolons, and it ends at `; END ;`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Progress {
     /// No token yet, or none since the semicolon that ended a statement.
+    #[default]
     Start,
     /// After a leading `EXPLAIN`, where a `CREATE` may still come.
     Explain,

@@ -31,6 +31,8 @@ mod token;
 mod unquote;
 
 pub use balance::{BalancedRun, RunKind, balanced_runs};
+#[cfg(feature = "reducer")]
+pub(crate) use complete::Progress;
 pub use complete::is_complete;
 pub use keyword::Keyword;
 pub use kind::TokenKind;

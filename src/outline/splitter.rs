@@ -1,7 +1,7 @@
 //! The cursor that cuts one range into its children, and the work list that drives it.
 
 use super::{Entry, NodeId, NodeKind, ROOT};
-use crate::lexer::{self, Keyword as K, TokenKind as T};
+use crate::lexer::{Keyword as K, TokenKind as T};
 use crate::script::Script;
 use crate::script::{Span, Token};
 
@@ -14,7 +14,7 @@ pub(super) fn split(script: &Script) -> (Vec<Entry>, usize) {
     let tokens = script.tokens();
     let mut splitter = Splitter {
         tokens,
-        closers: closers(script),
+        script,
         entries: Vec::with_capacity(tokens.len() + 1),
         flaws: 0,
         scans: Default::default(),
@@ -54,24 +54,10 @@ pub(super) fn split(script: &Script) -> (Vec<Entry>, usize) {
     (entries, splitter.flaws)
 }
 
-/// By token: the index of the token that closes the run it opens, or else its own index.
-fn closers(script: &Script) -> Vec<u32> {
-    let mut closers: Vec<u32> = (0..script.tokens().len() as u32).collect();
-    for statement in script.statements() {
-        let kinds = script.tokens()[statement.clone()]
-            .iter()
-            .map(|token| token.kind);
-        for run in lexer::balanced_runs(kinds) {
-            closers[statement.start + run.open] = (statement.start + run.close) as u32;
-        }
-    }
-    closers
-}
-
 /// A cursor over the tokens `at..end` of the node being cut.
 pub(super) struct Splitter<'a> {
     tokens: &'a [Token],
-    closers: Vec<u32>,
+    script: &'a Script,
     entries: Vec<Entry>,
     flaws: usize,
     scans: std::cell::Cell<usize>,
@@ -195,7 +181,7 @@ impl Splitter<'_> {
     /// The index after the token at `index`, or after the run that it opens.
     pub fn after(&self, index: usize) -> usize {
         self.scans.set(self.scans.get() + 1);
-        let closer = self.closers.get(index).map_or(index, |&i| i as usize);
+        let closer = self.script.closer(index).unwrap_or(index);
         (closer + 1).min(self.end)
     }
 

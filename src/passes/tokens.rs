@@ -11,10 +11,7 @@ pub const DROP_STRAYS: Pass = Pass {
     name: "drop-strays",
     stage: super::Stage::Structure,
     list: drop_strays,
-    examples: &[
-        ("COPY t FROM stdin", "COPY t stdin"),
-        (".dump t u", ".dump u"),
-    ],
+    examples: &[("COPY t FROM stdin", "COPY t stdin")],
 };
 
 /// A script with a syntax flaw in every few tokens has no shape to go by, and is cut in chunks.

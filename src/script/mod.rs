@@ -2,11 +2,13 @@
 
 mod edit;
 mod render;
+mod runs;
 mod size;
 mod spacing;
 mod statement_index;
 mod token;
 
+use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -14,6 +16,7 @@ pub use edit::Change;
 pub use statement_index::{Needs, StatementIndex};
 pub use token::{Symbol, Token};
 
+use crate::dialect::Dialect;
 use crate::lexer::{self, Keyword, StatementKind, TokenKind};
 use spacing::Spacer;
 use token::Role;
@@ -22,10 +25,14 @@ use token::Role;
 pub type Span = Range<usize>;
 
 /// Text, and the tokens in it that are neither white space nor comments.
+#[derive(Clone)]
 pub struct Script {
+    dialect: Dialect,
     text: Arc<Vec<u8>>,
     tokens: Vec<Token>,
     statements: Vec<Span>,
+    /// By token: the index of the token that closes the run it opens, or else its own index.
+    closers: OnceCell<Vec<u32>>,
     /// Whether what follows the last token is what rendering would put there.
     tidy_end: bool,
     /// Greater than every [`Token::id`].
@@ -35,6 +42,11 @@ pub struct Script {
 impl Script {
     /// Lexes `text`, which may hold any bytes but must be shorter than 4 GiB.
     pub fn new(text: Arc<Vec<u8>>) -> Self {
+        Self::in_dialect(text, Dialect::Sqlite)
+    }
+
+    /// The same by the rules of `dialect`.
+    pub fn in_dialect(text: Arc<Vec<u8>>, dialect: Dialect) -> Self {
         let mut tokens = Vec::with_capacity(text.len().min(1 << 16) / 3);
         let mut statements = Vec::new();
         for statement in lexer::statements(text.as_slice()) {
@@ -42,7 +54,14 @@ impl Script {
             let body = statement.body();
             match statement.kind {
                 StatementKind::Sql => push_sql(&mut tokens, &text, body, statement.span().end),
-                StatementKind::ShellLine => push_shell_words(&mut tokens, &text, body),
+                StatementKind::ShellLine => {
+                    let end = body.start + text[body.clone()].trim_ascii_end().len();
+                    tokens.push(Token::new(
+                        TokenKind::LineComment,
+                        Role::ShellLine,
+                        body.start..end,
+                    ));
+                }
             }
             push_statements(&mut statements, &tokens, first);
         }
@@ -58,10 +77,17 @@ impl Script {
         Self {
             tidy_end: spacer.at_end() == &text[previous_end..],
             next_id: tokens.len() as u32,
+            closers: OnceCell::new(),
+            dialect,
             text,
             tokens,
             statements,
         }
+    }
+
+    /// The dialect that it was read in, which no edit changes.
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
     }
 
     /// The exact bytes, comments included.
@@ -77,6 +103,14 @@ impl Script {
     /// The tokens of each top-level statement, its semicolon included.
     pub fn statements(&self) -> &[Span] {
         &self.statements
+    }
+
+    /// The index of the token that closes the balanced run opened at `index`, if one opens there.
+    ///
+    /// Runs are `( )`, `CASE END` and a trigger's `BEGIN END`. They nest and never cross.
+    pub fn closer(&self, index: usize) -> Option<usize> {
+        let closers = self.closers.get_or_init(|| runs::closers(self));
+        Some(*closers.get(index)? as usize).filter(|&closer| closer > index)
     }
 
     /// The bytes from the first token of `span` to its last.
@@ -139,18 +173,5 @@ fn push_statements(statements: &mut Vec<Span>, tokens: &[Token], first: usize) {
     for statement in tokens[first..].split_inclusive(|token| !has_body && is_semicolon(token)) {
         statements.push(start..start + statement.len());
         start += statement.len();
-    }
-}
-
-/// Words stay whole, so that no edit turns a path into another path.
-fn push_shell_words(tokens: &mut Vec<Token>, text: &[u8], body: Range<usize>) {
-    let (mut start, mut role) = (body.start, Role::Command);
-    for word in text[body].split(u8::is_ascii_whitespace) {
-        if !word.is_empty() {
-            let bytes = start..start + word.len();
-            tokens.push(Token::new(TokenKind::Variable, role, bytes));
-            role = Role::Argument;
-        }
-        start += word.len() + 1;
     }
 }

@@ -1,14 +1,17 @@
 //! Applies changes to a script, giving the text that the oracle reads.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::edit::splices;
 use super::spacing::Spacer;
-use super::token::{self, Role, Token};
+use super::token::{self, Token};
 use super::{Change, Script, Span};
 
 impl Script {
     /// The script after `changes`. Untidy gaps stay as they are, since a bug may need them.
+    ///
+    /// Changes that would turn a shell line into SQL, or SQL into a shell line, change nothing.
     pub fn apply<'a>(&self, changes: impl IntoIterator<Item = &'a Change>) -> Self {
         let changes: Vec<_> = changes.into_iter().collect();
         let end = self.tokens.len();
@@ -22,7 +25,11 @@ impl Script {
         writer.gap(writer.spacer.at_end(), Some(end), true);
 
         // Lexing again makes the tokens those of the bytes, whatever an edit did to the statements.
-        let mut script = Self::new(Arc::new(writer.text));
+        let mut script = Self::in_dialect(Arc::new(writer.text), self.dialect);
+        let shell_lines = script.tokens.iter().filter(|token| token.is_shell_line());
+        if !shell_lines.map(Token::bytes).eq(writer.shell_lines) {
+            return self.clone();
+        }
         if script.tokens.len() == writer.ids.len() {
             for (token, id) in script.tokens.iter_mut().zip(writer.ids) {
                 token.id = id;
@@ -50,6 +57,8 @@ struct Writer<'a> {
     /// Comments that stood between deleted tokens.
     orphans: Vec<u8>,
     text: Vec<u8>,
+    /// Where in `text` shell lines were written.
+    shell_lines: Vec<Range<usize>>,
     ids: Vec<u32>,
     next_id: u32,
 }
@@ -63,6 +72,7 @@ impl<'a> Writer<'a> {
             at_joint: false,
             orphans: Vec::new(),
             text: Vec::new(),
+            shell_lines: Vec::new(),
             ids: Vec::new(),
             next_id: source.next_id,
         }
@@ -112,8 +122,12 @@ impl<'a> Writer<'a> {
     fn push(&mut self, token: &Token, spelling: &[u8], index: Option<usize>) {
         let line_ended = self.spacer.ends_line();
         let ordinary = self.spacer.before(token, spelling);
-        let needs_line = token.role != Role::Argument && (line_ended || self.spacer.ends_line());
+        let needs_line = line_ended || self.spacer.ends_line();
         self.gap(ordinary, index, needs_line);
+        if token.is_shell_line() {
+            self.shell_lines
+                .push(self.text.len()..self.text.len() + spelling.len());
+        }
         self.text.extend(spelling);
         self.ids.push(token.id);
     }

@@ -2,8 +2,10 @@
 
 use std::cmp::Ordering;
 
+use bstr::ByteSlice;
+
 use super::Script;
-use super::token::{Role, Token};
+use super::token::Token;
 use crate::lexer::TokenKind;
 
 impl Script {
@@ -55,7 +57,7 @@ impl Script {
 
 fn weight(token: &Token, spelling: &[u8]) -> usize {
     match (token.kind, spelling) {
-        _ if token.role == Role::Argument => 1,
+        _ if token.is_shell_line() => 1 + spelling.fields_with(char::is_whitespace).count(),
         (TokenKind::QuotedName, [b'[' | b'`', ..]) => 3,
         (TokenKind::Integer, [b'0', b'x' | b'X', ..]) | (TokenKind::Float, [b'.', ..]) => 2,
         (TokenKind::Blob | TokenKind::ShiftLeft | TokenKind::ShiftRight, _) => 2,

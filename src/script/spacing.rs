@@ -1,7 +1,7 @@
 //! Ordinary spacing: one statement a line, and never two tokens that lex as one.
 
-use super::token::{Role, Token};
-use crate::lexer::{Keyword as K, TokenKind as T};
+use super::token::Token;
+use crate::lexer::{Keyword as K, Progress, TokenKind as T};
 
 /// Fed the tokens of a script in order, says what belongs between them.
 #[derive(Default)]
@@ -9,8 +9,7 @@ pub(super) struct Spacer {
     previous: Option<Token>,
     previous_is_sign: bool,
     previous_is_go: bool,
-    in_trigger: bool,
-    in_body: bool,
+    progress: Progress,
 }
 
 impl Spacer {
@@ -19,20 +18,13 @@ impl Spacer {
         let is_go = token.kind == T::Semicolon && spelling != b";";
         let gap: &[u8] = match self.previous {
             None => b"",
-            Some(_) if token.role == Role::Argument => b" ",
-            Some(_) if is_go || token.role == Role::Command || self.ends_line() => b"\n",
-            Some(previous) if previous.kind == T::Semicolon && !self.in_body => b"\n",
+            Some(_) if is_go || token.is_shell_line() || self.ends_line() => b"\n",
+            Some(_) if self.progress == Progress::Start => b"\n",
             Some(previous) if self.touches(&previous, token) => b"",
             Some(_) => b" ",
         };
-        match (self.previous.map(|previous| previous.kind), token.keyword()) {
-            (Some(T::Keyword(K::Create | K::Temp | K::Temporary)), Some(K::Trigger)) => {
-                self.in_trigger = true;
-            }
-            (_, Some(K::Begin)) if self.in_trigger => self.in_body = true,
-            (Some(T::Semicolon), Some(K::End)) => (self.in_trigger, self.in_body) = (false, false),
-            (Some(T::Semicolon), _) => self.in_trigger &= self.in_body,
-            _ => {}
+        if !token.is_shell_line() {
+            self.progress = self.progress.after(token.kind);
         }
         self.previous_is_sign = matches!(token.kind, T::Plus | T::Minus | T::BitNot)
             && !self.previous.as_ref().is_some_and(ends_operand);
@@ -50,9 +42,9 @@ impl Spacer {
         }
     }
 
-    /// Whether the token fed last has its line to itself, or to its shell command.
+    /// Whether the token fed last has its line to itself.
     pub fn ends_line(&self) -> bool {
-        self.previous_is_go || self.previous.is_some_and(|last| last.role != Role::Sql)
+        self.previous_is_go || self.previous.is_some_and(|last| last.is_shell_line())
     }
 
     fn touches(&self, previous: &Token, token: &Token) -> bool {

@@ -7,14 +7,12 @@ use rustc_hash::FxHasher;
 
 use crate::lexer::{self, Keyword, TokenKind};
 
-/// Whether a token is SQL or a word on a line that the shell reads itself.
+/// What a token is, where its kind does not say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Role {
     Sql,
-    /// `.mode` in `.mode quote`
-    Command,
-    /// `quote` in `.mode quote`
-    Argument,
+    /// All of `.mode quote`. Its kind is a comment's, since the engine never sees it.
+    ShellLine,
 }
 
 /// One token of a [`Script`](super::Script).
@@ -47,9 +45,9 @@ impl Token {
         self.start as usize..self.end as usize
     }
 
-    /// Whether it belongs to a line that the shell reads itself, such as `.mode quote`.
+    /// Whether it is a whole line that the shell reads itself, such as `.mode quote`.
     pub fn is_shell_line(&self) -> bool {
-        self.role != Role::Sql
+        self.role == Role::ShellLine
     }
 
     /// The keyword that it spells, if any.
