@@ -6,6 +6,16 @@ use xxhash_rust::xxh3::xxh3_64;
 /// At least this much of the end of a stream is kept, and at most twice as much.
 const KEPT_BYTES: usize = 4 << 20;
 
+/// Standard output or standard error.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stream {
+    Out,
+    Err,
+}
+
+/// Is shown each piece of a program's output as it arrives.
+pub type Watch<'a> = &'a mut dyn FnMut(Stream, &[u8]);
+
 /// The end of a stream, and a digest of all of it.
 #[derive(Default)]
 pub struct Capture {

@@ -12,7 +12,7 @@ use nix::sys::wait::waitpid;
 use nix::unistd::Pid;
 
 use super::Cancel;
-use super::capture::Capture;
+use super::capture::{Capture, Stream, Watch};
 
 /// How a run ended, and what it wrote to the streams that were piped.
 pub struct Exit {
@@ -26,11 +26,11 @@ pub fn pid_of(child: &Child) -> Pid {
 }
 
 /// Waits for `leader`, then ends whatever is left of the process group that it leads.
-pub fn finish(mut leader: Child, cancel: &Cancel) -> io::Result<Exit> {
+pub fn finish(mut leader: Child, watch: Watch, cancel: &Cancel) -> io::Result<Exit> {
     let group = pid_of(&leader);
     let kill_group = move || _ = killpg(group, Signal::SIGKILL);
     let exit = cancel.guard(kill_group, || {
-        let [stdout, stderr] = read_output(&mut leader)?;
+        let [stdout, stderr] = read_output(&mut leader, watch)?;
         Ok(Exit {
             status: leader.wait()?,
             stdout,
@@ -43,7 +43,7 @@ pub fn finish(mut leader: Child, cancel: &Cancel) -> io::Result<Exit> {
     exit
 }
 
-fn read_output(child: &mut Child) -> io::Result<[Capture; 2]> {
+fn read_output(child: &mut Child, watch: Watch) -> io::Result<[Capture; 2]> {
     /// A background process can hold a pipe open for ever, so silence prompts a look at the child.
     const SILENCE_MILLIS: u8 = 20;
     /// A pipe holds no more, so anything further was written after the child's end.
@@ -54,8 +54,8 @@ fn read_output(child: &mut Child) -> io::Result<[Capture; 2]> {
         child.stdout.take().map(OwnedFd::from),
         child.stderr.take().map(OwnedFd::from),
     ];
-    let mut open: Vec<(File, &mut Capture)> = (pipes.into_iter().zip(&mut captures))
-        .filter_map(|(pipe, capture)| Some((pipe?.into(), capture)))
+    let mut open: Vec<(File, Stream)> = (pipes.into_iter().zip([Stream::Out, Stream::Err]))
+        .filter_map(|(pipe, stream)| Some((pipe?.into(), stream)))
         .collect();
     let mut bytes_since_end = 0;
     while !open.is_empty() && bytes_since_end <= 2 * PIPE_BYTES {
@@ -72,9 +72,10 @@ fn read_output(child: &mut Child) -> io::Result<[Capture; 2]> {
             continue;
         };
         let mut buffer = [0; 16 << 10];
-        let (pipe, capture) = &mut open[ready];
+        let (pipe, stream) = &mut open[ready];
         let length = pipe.read(&mut buffer)?;
-        capture.push(&buffer[..length]);
+        captures[*stream as usize].push(&buffer[..length]);
+        watch(*stream, &buffer[..length]);
         if ended {
             bytes_since_end += length;
         }

@@ -12,6 +12,7 @@ use std::process::{Command, Stdio};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use super::capture::Watch;
 use super::folder::{self, Folder};
 use super::janitor::Janitor;
 use super::process::{self, Exit};
@@ -99,13 +100,25 @@ impl Sandbox {
         candidate: &[u8],
         cancel: &Cancel,
     ) -> io::Result<Run> {
+        self.run_watched(program, streams, candidate, &mut |_, _| {}, cancel)
+    }
+
+    /// Like [`Self::run`], and shows `watch` all of the output as it arrives.
+    pub(super) fn run_watched(
+        &self,
+        program: &Program,
+        streams: Streams,
+        candidate: &[u8],
+        watch: Watch,
+        cancel: &Cancel,
+    ) -> io::Result<Run> {
         let folder = (self.folder_with(candidate))
             .map_err(|error| explain(error, "write to", &self.root))?;
         let child = command(program, streams, &folder, &self.null)?
             .spawn()
             .map_err(|error| explain(error, "run", &program.path))?;
         folder.note.set(Some(process::pid_of(&child)));
-        let exit = process::finish(child, cancel);
+        let exit = process::finish(child, watch, cancel);
         folder.note.set(None);
         orphans::kill_those_of(&folder.candidate_path, self.janitor.pid());
         let run = Run {
