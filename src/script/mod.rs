@@ -1,20 +1,26 @@
 //! A script as a token vector, with its size and the edits that change it.
 
 mod edit;
+mod files;
+mod power;
 mod render;
 mod runs;
 mod size;
 mod spacing;
 mod statement_index;
 mod token;
+mod writes;
 
 use std::cell::OnceCell;
 use std::ops::Range;
 use std::sync::Arc;
 
 pub use edit::Change;
+pub use files::{Access, FileMention};
+pub use power::Power;
 pub use statement_index::{Needs, StatementIndex};
 pub use token::{Symbol, Token};
+pub use writes::{Verb, Write};
 
 use crate::dialect::Dialect;
 use crate::lexer::{self, Keyword, StatementKind, TokenKind};
@@ -125,6 +131,13 @@ impl Script {
     /// The bytes of the token at `index`.
     pub fn spelling(&self, index: usize) -> &[u8] {
         &self.text[self.tokens[index].bytes()]
+    }
+
+    /// Whether the token at `index` is one of the space-separated `words`, in any case.
+    pub fn spells(&self, index: usize, words: &str) -> bool {
+        let spelling = self.spelling(index);
+        let mut words = words.as_bytes().split(|&byte| byte == b' ');
+        words.any(|word| word.eq_ignore_ascii_case(spelling))
     }
 
     /// The token at `index` as a name.
