@@ -112,10 +112,13 @@ fn results_pass_are_no_larger_and_are_one_minimal() {
             !Outline::new(Arc::new(input.clone())).is_smaller_than(&result),
             "seed {seed}"
         );
+        let original = || sql_reducer::script::Script::new(Arc::new(input.clone()));
+        let power = sql_reducer::script::Power::new([original()], &original());
         for index in 0..result.tokens().len() {
             let shorter = result.apply([&Change::delete(index..index + 1)]);
             let counts = shorter.is_smaller_than(&result)
                 && !shorter.tokens().is_empty()
+                && power.allows(&result, &shorter)
                 && shorter.illegal_tokens() <= result.illegal_tokens();
             assert!(
                 !counts || !oracle(shorter.text()),

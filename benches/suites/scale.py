@@ -11,7 +11,6 @@ from benches.cases import Case
 from benches.measure import Result, status_of
 from benches.session import Session
 
-ORACLE = b'#!/bin/sh\nexec grep -q needle "${TEST_CASE_LOCATION:-query.sql}"\n'
 METER = [sys.executable, "-I", "-S", str(Path(__file__).parent.with_name("peak_memory.py"))]
 TABLE = "CREATE TABLE orders(id INTEGER PRIMARY KEY, customer TEXT, total REAL, note TEXT);\n"
 REPEATS = 3
@@ -40,18 +39,62 @@ def nested(depth: int) -> str:
     return f"SELECT {'(' * depth}'needle'{')' * depth};\n"
 
 
+def renames(count: int) -> str:
+    steps = "".join(f"ALTER TABLE t{n} RENAME TO t{n + 1};\n" for n in range(count))
+    return f"CREATE TABLE t0(needle);\n{steps}SELECT thread FROM t{count};\n"
+
+
+def views(count: int) -> str:
+    steps = "".join(f"CREATE VIEW v{n + 1} AS SELECT a FROM v{n};\n" for n in range(count))
+    return f"CREATE TABLE v0(a, needle);\n{steps}SELECT thread FROM v{count};\n"
+
+
+def ctes(count: int) -> str:
+    steps = "".join(f",\nc{n + 1} AS (SELECT a FROM c{n})" for n in range(count))
+    return f"WITH c0 AS (SELECT 'needle' AS a){steps}\nSELECT a, 'thread' FROM c{count};\n"
+
+
+def wide_table(count: int) -> str:
+    names = [f"c{n}" for n in range(count)]
+    names[count // 3], names[count * 2 // 3] = "needle", "thread"
+    return (
+        f"CREATE TABLE t({', '.join(f'{name} INTEGER NOT NULL' for name in names)});\n"
+        f"INSERT INTO t({', '.join(names)}) VALUES ({', '.join(map(str, range(count)))});\n"
+        f"SELECT {', '.join(names)} FROM t;\n"
+    )
+
+
+def long_list(count: int) -> str:
+    items = [f"'item {n}'" for n in range(count)]
+    items[count // 3], items[count * 2 // 3] = "'needle'", "'thread'"
+    return f"CREATE TABLE t(a);\nSELECT a FROM t WHERE a IN ({', '.join(items)});\n"
+
+
 INPUTS: dict[str, tuple[Callable[[int], str], int, str]] = {
     "dump": (dump, 50, "MB"),
     "insert": (one_insert, 200_000, "rows"),
     "parentheses": (nested, 100_000, "deep"),
+    "renames": (renames, 5_000, "long"),
+    "views": (views, 5_000, "long"),
+    "ctes": (ctes, 5_000, "long"),
+    "table": (wide_table, 10_000, "columns"),
+    "list": (long_list, 100_000, "items"),
 }
+
+
+def oracle(script: str) -> bytes:
+    """Wants each marker that `script` has. With one at either end, a chain cannot be cut off."""
+    markers = [word for word in ("needle", "thread") if word in script]
+    checks = (f'grep -q {word} "${{TEST_CASE_LOCATION:-query.sql}}"' for word in markers)
+    return f"#!/bin/sh\n{' && '.join(checks)}\n".encode()
 
 
 def run(session: Session) -> None:
     for name, (generate, full_size, unit) in INPUTS.items():
         if name in (session.variants or INPUTS):
             for size in (full_size // 10, full_size):
-                case = Case(name, generate(size).encode(), ORACLE)
+                script = generate(size)
+                case = Case(name, script.encode(), oracle(script))
                 repeats = [measure(session, case, f"{size:,} {unit}") for _ in range(REPEATS)]
                 repeats.sort(key=lambda result: result.seconds)
                 session.add(next((r for r in repeats if r.faulty), repeats[REPEATS // 2]))

@@ -8,7 +8,7 @@ use crate::oracle::Oracle;
 
 pub use cascade::Cascade;
 pub use driver::{Ending, Error, Event, Observer, PassStats, Reduction, Settings, Stats, drive};
-pub use strategy::{Candidate, Strategy, Text};
+pub use strategy::{Candidate, Stop, Strategy, Text};
 
 /// Reduces `input` with every pass. [`drive`] also takes a choice of passes, and an observer.
 ///

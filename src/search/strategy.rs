@@ -1,6 +1,10 @@
 //! The seam between choosing candidates and running the oracle on them.
 
 use std::sync::Arc;
+use std::time::Instant;
+
+use super::Ending;
+use crate::oracle::Cancel;
 
 /// A whole script and its token count.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +26,27 @@ pub struct Candidate {
     pub chance: f32,
 }
 
+/// When a reduction has to end early. By default, never.
+#[derive(Clone, Default)]
+pub struct Stop {
+    pub(super) interrupt: Cancel,
+    pub(super) deadline: Option<Instant>,
+}
+
+impl Stop {
+    /// Whether the interrupt has fired or the time is up. Once true, it stays true.
+    pub fn is_due(&self) -> bool {
+        self.ending().is_some()
+    }
+
+    pub(super) fn ending(&self) -> Option<Ending> {
+        if self.interrupt.has_fired() {
+            return Some(Ending::Interrupted);
+        }
+        (self.deadline? <= Instant::now()).then_some(Ending::TimeLimit)
+    }
+}
+
 /// A reduction as a state machine, fed one verdict at a time.
 ///
 /// The same verdicts always lead to the same candidates. So a clone can run ahead on a guessed
@@ -37,4 +62,8 @@ pub trait Strategy: Clone {
     ///
     /// An accepted candidate need not become the best: a detour starts with a larger script.
     fn best(&self) -> &Text;
+
+    /// Called before any other method. Once `stop` is due, the strategy may break off its work and
+    /// offer no more candidates; it must never offer a different one.
+    fn watch(&mut self, _stop: Stop) {}
 }

@@ -2,14 +2,15 @@
 //!
 //! Each edit has a doubt: the chance that it loses the bug. Edits of one group are tried together
 //! as long as that raises the expected saving, and a refusal raises the doubt about each. With even
-//! doubts this bisects as ddmin does, but it need not start over after an acceptance. The idea is
+//! refusals this bisects as ddmin does, but it need not start over after an acceptance. The idea is
 //! that of Wang et al., "Probabilistic Delta Debugging" (2021).
 
 use std::collections::BinaryHeap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::memory::{Doubts, Key, Luck};
+use super::Setup;
+use super::memory::{EditKey, PassWeights, Refusals};
 use super::schedule::{Round, Trial};
 use crate::outline::Outline;
 use crate::passes::Edit;
@@ -29,7 +30,7 @@ fn chance(tier: Tier) -> f32 {
 
 struct Entry {
     edit: Edit,
-    key: Key,
+    key: EditKey,
     saving: f32,
     prior_doubt: f32,
 }
@@ -67,24 +68,23 @@ impl Agenda {
     pub fn new(
         stage: &Round,
         script: &Outline,
-        skipped: &[String],
-        doubts: &Doubts,
+        setup: &Setup,
+        refusals: &Refusals,
         is_cautious: bool,
     ) -> Self {
-        let is_wanted = |name: &str| !skipped.iter().any(|skip| skip == name);
         let size = script.tokens().len();
         let mut agenda = Self {
             queues: Vec::new(),
             script_size: size as f32,
             is_cautious,
         };
-        let families = FAMILIES.iter().filter(|family| is_wanted(family.name));
+        let families = FAMILIES.iter().filter(|family| setup.wants(family.name));
         for pass in families
             .flat_map(|family| family.passes)
-            .filter(|pass| stage.stages.contains(&pass.stage) && is_wanted(pass.name))
+            .filter(|pass| stage.stages.contains(&pass.stage) && setup.wants(pass.name))
         {
-            let edits = pass.edits(script, &|| false);
-            agenda.add(pass.name, edits, stage.trial, script, doubts);
+            let edits = pass.edits(script, &|| setup.stop.is_due());
+            agenda.add(pass.name, edits, stage.trial, script, refusals);
         }
         agenda
     }
@@ -95,7 +95,7 @@ impl Agenda {
         mut edits: Vec<Edit>,
         trial: Trial,
         script: &Outline,
-        doubts: &Doubts,
+        refusals: &Refusals,
     ) {
         edits.sort_by_key(|edit| edit.group);
         let mut entries = Vec::new();
@@ -105,8 +105,8 @@ impl Agenda {
             {
                 continue;
             }
-            let key = Key::of(&edit, pass, script);
-            if doubts.about(key) >= 1.0 {
+            let key = EditKey::of(&edit, pass, script);
+            if refusals.about(key) >= 1.0 {
                 continue;
             }
             let saving = edit.saving(script);
@@ -134,7 +134,7 @@ impl Agenda {
             let dilution = (TYPICAL_GROUP / group.len() as f32).min(1.0);
             for entry in &mut *group {
                 entry.prior_doubt *= dilution;
-                if doubts.was_pardoned(entry.key) {
+                if refusals.is_retried(entry.key) {
                     entry.prior_doubt = 1.0 - SECOND_CHANCE * (1.0 - entry.prior_doubt);
                 }
             }
@@ -148,13 +148,13 @@ impl Agenda {
                 groups: BinaryHeap::with_capacity(groups.len()),
             });
             for group in groups {
-                self.enqueue(self.queues.len() - 1, group, doubts);
+                self.enqueue(self.queues.len() - 1, group, refusals);
             }
         }
     }
 
-    fn enqueue(&mut self, queue: usize, group: Range<usize>, doubts: &Doubts) {
-        let Proposal { gain, group, .. } = self.choose(queue, group, doubts);
+    fn enqueue(&mut self, queue: usize, group: Range<usize>, refusals: &Refusals) {
+        let Proposal { gain, group, .. } = self.choose(queue, group, refusals);
         if gain > 0.0 {
             let entry = (gain.to_bits(), group.start as u32, group.end as u32);
             self.queues[queue].groups.push(entry);
@@ -162,12 +162,12 @@ impl Agenda {
     }
 
     /// The least doubted edits of a group, as many as give the best expected saving.
-    fn choose(&self, queue: usize, group: Range<usize>, doubts: &Doubts) -> Proposal {
+    fn choose(&self, queue: usize, group: Range<usize>, refusals: &Refusals) -> Proposal {
         let Queue { pass, entries, .. } = &self.queues[queue];
         let doubt = |index: usize| {
             (
                 index,
-                doubts
+                refusals
                     .about(entries[index].key)
                     .max(entries[index].prior_doubt),
             )
@@ -177,7 +177,7 @@ impl Agenda {
         let (mut saving, mut chance) = (0.0, 1.0);
         let (mut count, mut best_gain, mut best_chance) = (0, 0.0, 0.0);
         for (taken, &(index, doubt)) in chosen.iter().enumerate() {
-            // So each refusal of a group raises its doubts, until its edits stand alone.
+            // So each refusal of a group raises its refusals, until its edits stand alone.
             if taken > 0 && doubt > 0.5 {
                 break;
             }
@@ -202,10 +202,10 @@ impl Agenda {
     }
 
     /// Takes the most promising edits off the agenda.
-    pub fn next(&mut self, doubts: &Doubts, luck: &Luck) -> Option<Proposal> {
+    pub fn next(&mut self, refusals: &Refusals, weights: &PassWeights) -> Option<Proposal> {
         loop {
             let promise = |(index, queue): (usize, &Queue)| {
-                let gain = f32::from_bits(queue.groups.peek()?.0) * luck.of(queue.pass);
+                let gain = f32::from_bits(queue.groups.peek()?.0) * weights.of(queue.pass);
                 Some((gain.to_bits(), std::cmp::Reverse(index)))
             };
             let queue = self
@@ -217,7 +217,7 @@ impl Agenda {
                 .1
                 .0;
             let (_, start, end) = self.queues[queue].groups.pop()?;
-            let proposal = self.choose(queue, start as usize..end as usize, doubts);
+            let proposal = self.choose(queue, start as usize..end as usize, refusals);
             if !proposal.chosen.is_empty() {
                 return Some(proposal);
             }
@@ -230,7 +230,7 @@ impl Agenda {
     }
 
     /// Spreads the blame over the proposal's edits, and puts back those that may be innocent.
-    pub fn refuse(&mut self, proposal: &Proposal, doubts: &mut Doubts) {
+    pub fn refuse(&mut self, proposal: &Proposal, refusals: &mut Refusals) {
         let entries = &self.queues[proposal.queue].entries;
         for &(index, doubt) in &proposal.chosen {
             let is_alone = proposal.chosen.len() == 1;
@@ -241,9 +241,9 @@ impl Agenda {
                     .max(1.05 * doubt)
                     .min(0.99)
             };
-            doubts.set(entries[index].key, blame);
+            refusals.set(entries[index].key, blame);
         }
-        self.enqueue(proposal.queue, proposal.group.clone(), doubts);
+        self.enqueue(proposal.queue, proposal.group.clone(), refusals);
     }
 }
 
@@ -262,16 +262,16 @@ mod tests {
         let script = Outline::from(&*"a ".repeat(2000));
         let edit = |span| Edit::new(0.0).with(Change::delete(span));
         let edits = [0..1, 1..900].map(|span| edit(span).grouped_by(script.root()));
-        let mut doubts = Doubts::default();
+        let mut refusals = Refusals::default();
         let mut agenda = Agenda {
             script_size: 2000.0,
             ..Agenda::default()
         };
-        agenda.add("test", edits.into(), Trial::Screened, &script, &doubts);
+        agenda.add("test", edits.into(), Trial::Screened, &script, &refusals);
         for _ in 0..2 {
-            let proposal = agenda.next(&doubts, &Luck::default()).unwrap();
-            agenda.refuse(&proposal, &mut doubts);
+            let proposal = agenda.next(&refusals, &PassWeights::default()).unwrap();
+            agenda.refuse(&proposal, &mut refusals);
         }
-        assert!(agenda.next(&doubts, &Luck::default()).is_none());
+        assert!(agenda.next(&refusals, &PassWeights::default()).is_none());
     }
 }

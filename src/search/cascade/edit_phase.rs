@@ -2,11 +2,14 @@
 
 use std::rc::Rc;
 
+use super::Setup;
 use super::agenda::{Agenda, Proposal};
-use super::memory::{Luck, Memory};
+use super::memory::{Memory, PassWeights};
 use super::schedule::{SCHEDULE, Trial};
 use super::screen::Screen;
+use super::statement_phase::StatementPhase;
 use crate::outline::Outline;
+use crate::script::Power;
 use crate::search::{Candidate, Strategy, Text};
 
 /// A detour is given up after this many refusals without a gain on where it started.
@@ -14,15 +17,16 @@ const DETOUR_PATIENCE: usize = 12;
 
 #[derive(Clone)]
 pub(super) struct EditPhase {
-    skipped: Rc<[String]>,
+    setup: Rc<Setup>,
+    power: Rc<Power>,
     script: Rc<Outline>,
     best: Text,
     stage: usize,
     agenda: Agenda,
     memory: Memory,
-    /// Whether the script has changed since refusals were last pardoned.
+    /// Whether the script has changed since refusals were last retried.
     is_stale: bool,
-    luck: Luck,
+    weights: PassWeights,
     screen: Screen,
     detour: Option<Detour>,
     pending: Option<Pending>,
@@ -50,23 +54,26 @@ fn text_of(script: &Outline) -> Text {
 }
 
 impl EditPhase {
-    pub fn new(text: Text, skipped: Rc<[String]>) -> Self {
-        let mut descent = Self {
-            skipped,
-            script: Rc::new(Outline::new(text.bytes.clone())),
+    pub fn new(cut: &StatementPhase, setup: Rc<Setup>) -> Self {
+        let text = cut.best().clone();
+        let script = Rc::new(Outline::new(text.bytes.clone()));
+        let mut phase = Self {
+            setup,
+            power: Rc::new(cut.power_over(&script)),
+            script,
             best: text,
             stage: 0,
             agenda: Agenda::default(),
             memory: Memory::default(),
             is_stale: false,
-            luck: Luck::default(),
+            weights: PassWeights::default(),
             screen: Screen::default(),
             detour: None,
             pending: None,
         };
-        descent.enter(0);
-        descent.propose();
-        descent
+        phase.enter(0);
+        phase.propose();
+        phase
     }
 
     fn trial(&self) -> Trial {
@@ -75,18 +82,19 @@ impl EditPhase {
 
     fn enter(&mut self, stage: usize) {
         self.stage = stage;
-        let doubts = self.memory.of(self.trial());
+        let refusals = self.memory.of(self.trial());
         self.agenda = Agenda::new(
             &SCHEDULE[stage],
             &self.script,
-            &self.skipped,
-            doubts,
+            &self.setup,
+            refusals,
             self.detour.is_some(),
         );
     }
 
     fn propose(&mut self) {
-        loop {
+        // After the stop an agenda may be incomplete, so nothing on it is offered.
+        while !self.setup.stop.is_due() {
             if self
                 .detour
                 .as_ref()
@@ -94,8 +102,8 @@ impl EditPhase {
             {
                 self.turn_back();
             }
-            let doubts = self.memory.of(self.trial());
-            let Some(proposal) = self.agenda.next(doubts, &self.luck) else {
+            let refusals = self.memory.of(self.trial());
+            let Some(proposal) = self.agenda.next(refusals, &self.weights) else {
                 if self.next_stage() {
                     continue;
                 }
@@ -107,7 +115,7 @@ impl EditPhase {
             if !fits_stage && proposal.has_no_group() {
                 // Not held against it: it may shrink a later script.
             } else if fits_stage && self.is_worth_a_run(&script) {
-                let chance = (proposal.chance * self.luck.of(proposal.pass)).min(1.0);
+                let chance = (proposal.chance * self.weights.of(proposal.pass)).min(1.0);
                 let candidate = Candidate {
                     text: text_of(&script),
                     pass: proposal.pass,
@@ -135,6 +143,7 @@ impl EditPhase {
                 .is_some_and(|detour| is(&detour.start.script))
             && script.illegal_tokens() <= self.script.illegal_tokens()
             && (self.trial() == Trial::Unscreened || self.screen.passes(&self.script, script))
+            && self.power.allows(&self.script, script)
     }
 
     /// Moves on from a stage that has nothing left. False when the reduction is over.
@@ -143,7 +152,7 @@ impl EditPhase {
         if self.detour.is_some() && next.is_none_or(|stage| stage.trial == Trial::Detour) {
             self.turn_back();
         } else if self.is_stale && next.is_none_or(|stage| stage.after_retry) {
-            self.memory.pardon();
+            self.memory.allow_retry();
             self.is_stale = false;
             self.enter(0);
         } else if next.is_some() {
@@ -173,7 +182,7 @@ impl EditPhase {
                     start: Rc::new(self.clone()),
                     patience: DETOUR_PATIENCE,
                 });
-                self.memory.pardon();
+                self.memory.allow_retry();
             }
             Trial::Unscreened => self.screen.tolerate(&self.script, &script),
             Trial::Likely | Trial::Screened => {}
@@ -202,7 +211,8 @@ impl Strategy for EditPhase {
         else {
             return;
         };
-        self.luck.record(proposal.pass, proposal.chance, accepted);
+        self.weights
+            .record(proposal.pass, proposal.chance, accepted);
         if accepted {
             self.accept(&proposal, script);
         } else {

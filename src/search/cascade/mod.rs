@@ -7,10 +7,11 @@ mod schedule;
 mod screen;
 mod statement_phase;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::{Candidate, Strategy, Text};
+use super::{Candidate, Stop, Strategy, Text};
 use crate::passes;
 use edit_phase::EditPhase;
 use statement_phase::StatementPhase;
@@ -18,8 +19,23 @@ use statement_phase::StatementPhase;
 /// The reducer's [`Strategy`].
 #[derive(Clone)]
 pub struct Cascade {
-    skipped: Rc<[String]>,
-    phase: Phase,
+    setup: Rc<Setup>,
+    /// Begun on first use, when the setup is complete.
+    phase: OnceCell<Phase>,
+}
+
+/// What stays the same throughout a reduction.
+#[derive(Clone)]
+struct Setup {
+    input: Arc<Vec<u8>>,
+    skipped: Vec<String>,
+    stop: Stop,
+}
+
+impl Setup {
+    fn wants(&self, pass_or_family: &str) -> bool {
+        !self.skipped.iter().any(|name| name == pass_or_family)
+    }
 }
 
 #[derive(Clone)]
@@ -28,48 +44,67 @@ enum Phase {
     Editing(Box<EditPhase>),
 }
 
+impl Phase {
+    fn edit_once_cut(&mut self, setup: &Rc<Setup>) {
+        if let Self::Cutting(phase) = self
+            && phase.candidate().is_none()
+            && !setup.stop.is_due()
+        {
+            let phase = EditPhase::new(phase, setup.clone());
+            *self = Self::Editing(Box::new(phase));
+        }
+    }
+}
+
 impl Cascade {
     /// Starts on `input`, leaving out the passes and families named in `skipped`.
     pub fn new(input: Arc<Vec<u8>>, skipped: &[String]) -> Self {
-        let cuts = !skipped.iter().any(|name| name == passes::CUT);
-        let mut cascade = Self {
-            skipped: skipped.into(),
-            phase: Phase::Cutting(StatementPhase::new(input, cuts)),
-        };
-        cascade.edit_once_cut();
-        cascade
+        Self {
+            setup: Rc::new(Setup {
+                input,
+                skipped: skipped.into(),
+                stop: Stop::default(),
+            }),
+            phase: OnceCell::new(),
+        }
     }
 
-    fn edit_once_cut(&mut self) {
-        if let Phase::Cutting(cutter) = &self.phase
-            && cutter.candidate().is_none()
-        {
-            let descent = EditPhase::new(cutter.best().clone(), self.skipped.clone());
-            self.phase = Phase::Editing(Box::new(descent));
-        }
+    fn phase(&self) -> &Phase {
+        self.phase.get_or_init(|| {
+            let (input, cuts) = (self.setup.input.clone(), self.setup.wants(passes::CUT));
+            let mut phase = Phase::Cutting(StatementPhase::new(input, cuts));
+            phase.edit_once_cut(&self.setup);
+            phase
+        })
     }
 }
 
 impl Strategy for Cascade {
     fn candidate(&self) -> Option<&Candidate> {
-        match &self.phase {
-            Phase::Cutting(cutter) => cutter.candidate(),
-            Phase::Editing(descent) => descent.candidate(),
+        match self.phase() {
+            Phase::Cutting(phase) => phase.candidate(),
+            Phase::Editing(phase) => phase.candidate(),
         }
     }
 
     fn advance(&mut self, accepted: bool) {
-        match &mut self.phase {
-            Phase::Cutting(cutter) => cutter.advance(accepted),
-            Phase::Editing(descent) => descent.advance(accepted),
+        self.phase();
+        let phase = self.phase.get_mut().expect("it has just begun");
+        match phase {
+            Phase::Cutting(phase) => phase.advance(accepted),
+            Phase::Editing(phase) => phase.advance(accepted),
         }
-        self.edit_once_cut();
+        phase.edit_once_cut(&self.setup);
     }
 
     fn best(&self) -> &Text {
-        match &self.phase {
-            Phase::Cutting(cutter) => cutter.best(),
-            Phase::Editing(descent) => descent.best(),
+        match self.phase() {
+            Phase::Cutting(phase) => phase.best(),
+            Phase::Editing(phase) => phase.best(),
         }
+    }
+
+    fn watch(&mut self, stop: Stop) {
+        Rc::make_mut(&mut self.setup).stop = stop;
     }
 }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use crate::passes::{self, HUGE};
-use crate::script::{Needs, StatementIndex};
+use crate::script::{Needs, Power, Script, StatementIndex};
 use crate::search::{Candidate, Strategy, Text};
 
 /// Past this many tokens, a script is not held as tokens while any statement can still go.
@@ -36,30 +36,31 @@ enum Step {
 
 #[derive(Clone)]
 pub(super) struct StatementPhase {
-    sheet: Rc<StatementIndex>,
+    original: Rc<StatementIndex>,
+    index: Rc<StatementIndex>,
     kept: Rc<Vec<u32>>,
     best: Text,
     step: Step,
-    trial: Option<Trial>,
+    cut: Option<Cut>,
 }
 
 #[derive(Clone)]
-struct Trial {
-    sheet: Rc<StatementIndex>,
+struct Cut {
+    index: Rc<StatementIndex>,
     kept: Rc<Vec<u32>>,
     candidate: Candidate,
 }
 
-impl Trial {
-    fn new(sheet: Rc<StatementIndex>, kept: Vec<u32>, bytes: Arc<Vec<u8>>, chance: f32) -> Self {
-        let tokens = sheet.tokens(&kept);
+impl Cut {
+    fn new(index: Rc<StatementIndex>, kept: Vec<u32>, bytes: Arc<Vec<u8>>, chance: f32) -> Self {
+        let tokens = index.tokens(&kept);
         let candidate = Candidate {
             text: Text { bytes, tokens },
             pass: passes::CUT,
             chance,
         };
         Self {
-            sheet,
+            index,
             kept: Rc::new(kept),
             candidate,
         }
@@ -68,38 +69,46 @@ impl Trial {
 
 impl StatementPhase {
     pub fn new(input: Arc<Vec<u8>>, cuts: bool) -> Self {
-        let sheet = StatementIndex::new(input.clone());
-        let kept = sheet.all();
-        let mut cutter = Self {
+        let index = Rc::new(StatementIndex::new(input.clone()));
+        let kept = index.all();
+        let mut phase = Self {
             best: Text {
                 bytes: input,
-                tokens: sheet.tokens(&kept),
+                tokens: index.tokens(&kept),
             },
             step: if cuts { Step::Unquote } else { Step::Done },
-            sheet: Rc::new(sheet),
+            original: index.clone(),
+            index,
             kept: Rc::new(kept),
-            trial: None,
+            cut: None,
         };
-        cutter.propose();
-        cutter
+        phase.propose();
+        phase
+    }
+
+    /// What the whole input does, which bounds what edits of `script` may do.
+    pub fn power_over(&self, script: &Script) -> Power {
+        let all = self.original.all();
+        let piece = |kept| Script::in_dialect(self.original.join(kept).into(), script.dialect());
+        Power::new(all.chunks(256).map(piece), script)
     }
 
     fn propose(&mut self) {
-        self.trial = loop {
+        self.cut = loop {
             let all = &self.kept[..];
             let (kept, chance) = match self.step {
                 Step::Unquote => {
-                    if let Some(sheet) = self.sheet.without_stray_quotes() {
-                        let (kept, bytes) = (sheet.all(), sheet.text().clone());
-                        if sheet.tokens(&kept) > 0 {
-                            break Some(Trial::new(Rc::new(sheet), kept, bytes, 0.6));
+                    if let Some(index) = self.index.without_stray_quotes() {
+                        let (kept, bytes) = (index.all(), index.text().clone());
+                        if index.tokens(&kept) > 0 {
+                            break Some(Cut::new(Rc::new(index), kept, bytes, 0.6));
                         }
                     }
                     self.step = slice(false);
                     continue;
                 }
                 _ if all.len() < 2 => break None,
-                Step::Slice { needs, .. } => (self.sheet.slice(all, needs), 0.45),
+                Step::Slice { needs, .. } => (self.index.slice(all, needs), 0.45),
                 Step::Bisect {
                     too_short,
                     is_first,
@@ -117,10 +126,10 @@ impl StatementPhase {
                 ),
                 Step::Chunk { .. } | Step::Done => break None,
             };
-            let tokens = self.sheet.tokens(&kept);
+            let tokens = self.index.tokens(&kept);
             if 0 < tokens && kept.len() < all.len() {
-                let bytes = Arc::new(self.sheet.join(&kept));
-                break Some(Trial::new(self.sheet.clone(), kept, bytes, chance));
+                let bytes = Arc::new(self.index.join(&kept));
+                break Some(Cut::new(self.index.clone(), kept, bytes, chance));
             }
             self.step = self.next_step(false, kept.len());
         };
@@ -187,21 +196,21 @@ fn slice(bisected: bool) -> Step {
 
 impl Strategy for StatementPhase {
     fn candidate(&self) -> Option<&Candidate> {
-        self.trial.as_ref().map(|trial| &trial.candidate)
+        self.cut.as_ref().map(|cut| &cut.candidate)
     }
 
     fn advance(&mut self, accepted: bool) {
-        let Some(Trial {
-            sheet,
+        let Some(Cut {
+            index,
             kept,
             candidate,
-        }) = self.trial.take()
+        }) = self.cut.take()
         else {
             return;
         };
         let tried = kept.len();
         if accepted {
-            (self.sheet, self.kept, self.best) = (sheet, kept, candidate.text);
+            (self.index, self.kept, self.best) = (index, kept, candidate.text);
         } else {
             // Freed before the next one is built: each may be as large as the input.
             drop(candidate);

@@ -5,9 +5,9 @@ use xxhash_rust::xxh3::xxh3_128;
 
 /// Stands for a script. At 128 bits, two scripts never share one by chance.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Key(u128);
+pub struct Digest(u128);
 
-impl Key {
+impl Digest {
     pub fn of(script: &[u8]) -> Self {
         Self(xxh3_128(script))
     }
@@ -20,4 +20,4 @@ pub enum Verdict {
     TimedOut,
 }
 
-pub type Cache = FxHashMap<Key, Verdict>;
+pub type Cache = FxHashMap<Digest, Verdict>;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::Error;
-use super::cache::{Key, Verdict};
+use super::cache::{Digest, Verdict};
 use super::pool::{Job, Judged, Pool, Purpose};
-use super::vote::{Doubt, Vote};
+use super::vote::{Flakiness, Vote};
 use crate::search::Text;
 
 /// A time-out in a check undoes real work, so checks get longer than candidates.
@@ -15,7 +15,7 @@ const CHANCES: usize = 4;
 
 pub fn job(script: &Arc<Vec<u8>>, purpose: Purpose) -> Job {
     Job {
-        key: Key::of(script),
+        digest: Digest::of(script),
         script: Arc::clone(script),
         purpose,
         stretch: STRETCH,
@@ -43,7 +43,7 @@ pub fn open(pool: &mut Pool, input: &Arc<Vec<u8>>, overlap: bool) -> Result<Open
 
     let jobs = [&original, &empty];
     let mut first = pool.run_together(&jobs[..1 + usize::from(overlap)])?;
-    first.sort_by_key(|run| run.key != original.key);
+    first.sort_by_key(|run| run.digest != original.digest);
     let mut on_original = first.remove(0);
     let mut steady = passed(&on_original);
     for _ in 1..CHANCES {
@@ -98,12 +98,16 @@ pub fn poll(pool: &mut Pool, job: &Job, mut vote: Vote) -> Result<Verdict, Error
 }
 
 /// Measures how often the oracle refuses `input`, which is known to show the bug.
-pub fn calibrate(pool: &mut Pool, input: &Arc<Vec<u8>>, doubt: &mut Doubt) -> Result<(), Error> {
+pub fn calibrate(
+    pool: &mut Pool,
+    input: &Arc<Vec<u8>>,
+    flakiness: &mut Flakiness,
+) -> Result<(), Error> {
     const TRIALS: u32 = 10;
     let job = job(input, Purpose::Check);
     for _ in 0..TRIALS {
-        doubt.misses += u32::from(pool.run_alone(&job)?.verdict != Verdict::Accepted);
-        doubt.trials += 1;
+        flakiness.misses += u32::from(pool.run_alone(&job)?.verdict != Verdict::Accepted);
+        flakiness.trials += 1;
     }
     Ok(())
 }

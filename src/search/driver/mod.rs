@@ -2,13 +2,13 @@
 
 mod cache;
 mod checks;
-mod patience;
 mod pool;
 mod report;
 mod session;
 mod speculation;
 #[cfg(test)]
 mod tests;
+mod timeouts;
 mod vote;
 
 use std::num::NonZeroUsize;

@@ -7,10 +7,11 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, Scope};
 use std::time::{Duration, Instant};
 
-use super::cache::{Key, Verdict};
-use super::patience::Patience;
-use super::{Ending, Error, Settings, Stats};
+use super::cache::{Digest, Verdict};
+use super::timeouts::Timeouts;
+use super::{Error, Settings, Stats};
 use crate::oracle::{Cancel, Finding, Oracle};
+use crate::search::Stop;
 
 /// Why a script is run.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +27,7 @@ pub enum Purpose {
 #[derive(Clone)]
 pub struct Job {
     pub script: Arc<Vec<u8>>,
-    pub key: Key,
+    pub digest: Digest,
     pub purpose: Purpose,
     /// The factor on a scaled time-out.
     pub stretch: u32,
@@ -34,7 +35,7 @@ pub struct Job {
 
 /// The outcome of a job that was not cancelled.
 pub struct Judged {
-    pub key: Key,
+    pub digest: Digest,
     pub verdict: Verdict,
     pub finding: Finding,
 }
@@ -42,7 +43,7 @@ pub struct Judged {
 /// A job that is still wanted.
 struct Assignment {
     id: u64,
-    key: Key,
+    digest: Digest,
     stretch: u32,
     started: Instant,
     cancel: Cancel,
@@ -75,9 +76,8 @@ pub struct Pool<'a> {
     next_id: u64,
     /// Orders not yet reported on, cancelled ones included.
     outstanding: usize,
-    interrupt: Option<Cancel>,
-    deadline: Option<Instant>,
-    pub patience: Patience,
+    pub stop: Stop,
+    pub timeouts: Timeouts,
     pub stats: Stats,
 }
 
@@ -92,9 +92,11 @@ pub fn with_pool<T>(oracle: &dyn Oracle, settings: &Settings, work: impl FnOnce(
             done,
             next_id: 0,
             outstanding: 0,
-            interrupt: Some(settings.interrupt.clone()),
-            deadline: (settings.time_limit).and_then(|limit| Instant::now().checked_add(limit)),
-            patience: Patience::new(settings.timeout),
+            stop: Stop {
+                interrupt: settings.interrupt.clone(),
+                deadline: (settings.time_limit).and_then(|limit| Instant::now().checked_add(limit)),
+            },
+            timeouts: Timeouts::new(settings.timeout),
             stats: Stats::default(),
         };
         (settings.interrupt).guard(move || _ = waker.send(None), || work(pool))
@@ -149,7 +151,7 @@ impl Pool<'_> {
         let worker = &mut self.workers[index];
         worker.assignment = Some(Assignment {
             id,
-            key: job.key,
+            digest: job.digest,
             stretch: job.stretch,
             started: Instant::now(),
             cancel: cancel.clone(),
@@ -160,14 +162,14 @@ impl Pool<'_> {
     }
 
     /// The scripts being judged.
-    pub fn running(&self) -> impl Iterator<Item = Key> {
-        (self.workers.iter()).filter_map(|worker| Some(worker.assignment.as_ref()?.key))
+    pub fn running(&self) -> impl Iterator<Item = Digest> {
+        (self.workers.iter()).filter_map(|worker| Some(worker.assignment.as_ref()?.digest))
     }
 
     /// Kills the runs that are not `wanted`. Their workers take new jobs at once.
-    pub fn retain(&mut self, wanted: impl Fn(Key) -> bool) {
+    pub fn retain(&mut self, wanted: impl Fn(Digest) -> bool) {
         for worker in &mut self.workers {
-            if let Some(unwanted) = worker.assignment.take_if(|run| !wanted(run.key)) {
+            if let Some(unwanted) = worker.assignment.take_if(|run| !wanted(run.digest)) {
                 unwanted.cancel.fire();
             }
         }
@@ -176,29 +178,28 @@ impl Pool<'_> {
     /// Ignores the interrupt and the time limit from now on, and stops at `deadline` instead.
     pub fn wind_up(&mut self, deadline: Option<Instant>) {
         if deadline.is_some() {
-            self.interrupt = None;
+            self.stop.interrupt = Cancel::default();
         }
-        self.deadline = deadline;
+        self.stop.deadline = deadline;
+    }
+
+    /// Fails once the interrupt has fired or the time is up.
+    pub fn check_stop(&self) -> Result<(), Error> {
+        (self.stop.ending()).map_or(Ok(()), |ending| Err(Error::Stopped(ending)))
     }
 
     /// The next verdict, or `None` once nothing at all is running.
     pub fn wait(&mut self) -> Result<Option<Judged>, Error> {
         loop {
-            let now = Instant::now();
-            if self.interrupt.as_ref().is_some_and(Cancel::has_fired) {
-                return Err(Error::Stopped(Ending::Interrupted));
-            }
-            if self.deadline.is_some_and(|deadline| deadline <= now) {
-                return Err(Error::Stopped(Ending::TimeLimit));
-            }
+            self.check_stop()?;
             if self.outstanding == 0 {
                 return Ok(None);
             }
             let expiries = self.workers.iter().filter_map(|worker| {
-                (worker.assignment.as_ref()).and_then(|run| run.expiry(&self.patience))
+                (worker.assignment.as_ref()).and_then(|run| run.expiry(&self.timeouts))
             });
-            let alarm = expiries.chain(self.deadline).min();
-            let pause = alarm.map_or(Duration::MAX, |alarm| alarm - now);
+            let alarm = expiries.chain(self.stop.deadline).min();
+            let pause = alarm.map_or(Duration::MAX, |alarm| alarm - Instant::now());
             match self.done.recv_timeout(pause) {
                 Ok(Some(done)) => {
                     if let Some(judged) = self.book(done)? {
@@ -215,7 +216,7 @@ impl Pool<'_> {
         let now = Instant::now();
         for run in (self.workers.iter_mut()).filter_map(|worker| worker.assignment.as_mut()) {
             if run
-                .expiry(&self.patience)
+                .expiry(&self.timeouts)
                 .is_some_and(|expiry| expiry <= now)
             {
                 run.timed_out = true;
@@ -241,9 +242,9 @@ impl Pool<'_> {
                 self.stats.check_runs += 1;
             }
             // An empty file that passes says nothing about how long a script takes.
-            let is_typical = |run: &Assignment| !run.timed_out && run.key != Key::of(&[]);
+            let is_typical = |run: &Assignment| !run.timed_out && run.digest != Digest::of(&[]);
             if finding.interesting && assignment.as_ref().is_some_and(is_typical) {
-                self.patience.record(took);
+                self.timeouts.record(took);
             }
         }
         Ok(assignment.map(|run| {
@@ -254,7 +255,7 @@ impl Pool<'_> {
             };
             self.stats.timeouts += usize::from(run.timed_out);
             Judged {
-                key: run.key,
+                digest: run.digest,
                 verdict,
                 finding,
             }
@@ -283,8 +284,8 @@ impl Drop for Pool<'_> {
 }
 
 impl Assignment {
-    fn expiry(&self, patience: &Patience) -> Option<Instant> {
-        let limit = patience.limit(self.stretch).filter(|_| !self.timed_out)?;
+    fn expiry(&self, timeouts: &Timeouts) -> Option<Instant> {
+        let limit = timeouts.limit(self.stretch).filter(|_| !self.timed_out)?;
         self.started.checked_add(limit)
     }
 }

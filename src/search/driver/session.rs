@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use rustc_hash::FxHashSet;
 
-use super::cache::{Cache, Key, Verdict};
+use super::cache::{Cache, Digest, Verdict};
 use super::pool::{Job, Pool, Purpose};
-use super::speculation::Node;
-use super::vote::Doubt;
+use super::speculation::Fork;
+use super::vote::Flakiness;
 use super::{Ending, Error, Event, Observer, Reduction, Settings, checks};
 use crate::search::{Strategy, Text};
 
@@ -27,11 +27,11 @@ struct Session<'a, 'p, S> {
     observer: &'a mut dyn Observer,
     pool: Pool<'p>,
     jobs: usize,
-    doubt: Doubt,
+    flakiness: Flakiness,
     cache: Cache,
     /// The verdicts that the search has taken, to count those it takes again.
-    taken: FxHashSet<Key>,
-    root: Node<S>,
+    taken: FxHashSet<Digest>,
+    root: Fork<S>,
     original: Text,
     confirmed: Text,
     began: Instant,
@@ -52,7 +52,13 @@ pub fn reduce<S: Strategy>(
     let began = Instant::now();
     let jobs = settings.jobs.get();
     let opening = checks::open(&mut pool, input, jobs > 1)?;
-    let root = Node::new(start(Arc::clone(input)));
+    let stop = pool.stop.clone();
+    let start = &|script| {
+        let mut strategy = start(script);
+        strategy.watch(stop.clone());
+        strategy
+    };
+    let root = Fork::new(start(Arc::clone(input)));
     let original = root.strategy.best().clone();
     observer.notify(Event::Started {
         original: &original,
@@ -63,7 +69,7 @@ pub fn reduce<S: Strategy>(
         observer,
         pool,
         jobs,
-        doubt: Doubt::default(),
+        flakiness: Flakiness::default(),
         cache: Cache::default(),
         taken: FxHashSet::default(),
         root,
@@ -100,7 +106,7 @@ impl<S: Strategy> Session<'_, '_, S> {
             } else if let Some(strategy) = self.timed_out.take().filter(|_| !self.retrying) {
                 self.cache
                     .retain(|_, verdict| *verdict != Verdict::TimedOut);
-                self.root = Node::new(strategy);
+                self.root = Fork::new(strategy);
                 self.retrying = true;
                 steady = true;
             } else if self.passes_last_check()? && self.confirm()? {
@@ -115,9 +121,11 @@ impl<S: Strategy> Session<'_, '_, S> {
     fn search(&mut self) -> Result<(), Error> {
         loop {
             self.root.settle(&self.cache);
-            self.pool.retain(|key| self.root.awaits(key));
+            self.pool.retain(|digest| self.root.awaits(digest));
             self.report_steps()?;
-            let Some((key, candidate)) = self.root.question() else {
+            // A strategy that broke off looks like one that has finished.
+            self.pool.check_stop()?;
+            let Some((digest, candidate)) = self.root.question() else {
                 return Ok(());
             };
             if self.is_time_to_confirm() {
@@ -128,35 +136,36 @@ impl<S: Strategy> Session<'_, '_, S> {
                 tokens: self.root.strategy.best().tokens,
                 runs: self.pool.stats.runs,
             })?;
-            if self.doubt.level > 0 {
-                let job = self.job(key, candidate.pass, &candidate.text);
-                let verdict = checks::poll(&mut self.pool, &job, self.doubt.vote_on_candidate())?;
-                self.cache.insert(key, verdict);
+            if self.flakiness.level > 0 {
+                let job = self.job(digest, candidate.pass, &candidate.text);
+                let verdict =
+                    checks::poll(&mut self.pool, &job, self.flakiness.vote_on_candidate())?;
+                self.cache.insert(digest, verdict);
             } else {
                 self.fill_workers()?;
                 let judged = self.pool.wait()?;
-                (self.cache).extend(judged.map(|judged| (judged.key, judged.verdict)));
+                (self.cache).extend(judged.map(|judged| (judged.digest, judged.verdict)));
             }
         }
     }
 
     fn fill_workers(&mut self) -> Result<(), Error> {
         let affordable = SPECULATION_BYTES / self.root.strategy.best().bytes.len().max(1);
-        let mut running: Vec<Key> = self.pool.running().collect();
+        let mut running: Vec<Digest> = self.pool.running().collect();
         while running.len() < affordable.clamp(1, self.jobs)
-            && let Some((key, candidate)) = self.root.next_to_run(&running, &self.cache)
+            && let Some((digest, candidate)) = self.root.next_to_run(&running, &self.cache)
         {
             self.pool
-                .start(self.job(key, candidate.pass, &candidate.text))?;
-            running.push(key);
+                .start(self.job(digest, candidate.pass, &candidate.text))?;
+            running.push(digest);
         }
         Ok(())
     }
 
-    fn job(&self, key: Key, pass: &'static str, text: &Text) -> Job {
+    fn job(&self, digest: Digest, pass: &'static str, text: &Text) -> Job {
         Job {
             script: Arc::clone(&text.bytes),
-            key,
+            digest,
             purpose: Purpose::Candidate(pass),
             stretch: if self.retrying {
                 SECOND_CHANCE_STRETCH
@@ -168,7 +177,7 @@ impl<S: Strategy> Session<'_, '_, S> {
 
     fn report_steps(&mut self) -> Result<(), Error> {
         for step in self.root.trail.drain(..) {
-            self.pool.stats.cache_hits += usize::from(!self.taken.insert(step.key));
+            self.pool.stats.cache_hits += usize::from(!self.taken.insert(step.digest));
             self.timed_out = self.timed_out.take().or(step.timed_out);
             if step.improvement.is_some() {
                 (self.timed_out, self.retrying) = (None, false);
@@ -190,14 +199,14 @@ impl<S: Strategy> Session<'_, '_, S> {
     /// A confirmation idles the other jobs, so they are spaced out: a kill loses at most a second,
     /// ten runs or a fifth of the work.
     fn is_time_to_confirm(&self) -> bool {
-        let runs = self.pool.patience.usual().unwrap_or_default() * 10;
+        let runs = self.pool.timeouts.usual().unwrap_or_default() * 10;
         let share = (self.last_confirmation - self.began) / 4;
         self.last_confirmation.elapsed() > Duration::from_secs(1).max(runs).max(share)
             && *self.root.strategy.best() != self.confirmed
     }
 
     fn passes_last_check(&mut self) -> Result<bool, Error> {
-        if self.doubt.level > 0 {
+        if self.flakiness.level > 0 {
             return Ok(true);
         }
         checks::close(&mut self.pool, self.root.strategy.best(), self.jobs > 1)
@@ -218,7 +227,10 @@ impl<S: Strategy> Session<'_, '_, S> {
 
     fn holds(&mut self, text: &Text) -> Result<bool, Error> {
         let job = checks::job(&text.bytes, Purpose::Check);
-        Ok(checks::poll(&mut self.pool, &job, self.doubt.vote_on_result())? == Verdict::Accepted)
+        Ok(
+            checks::poll(&mut self.pool, &job, self.flakiness.vote_on_result())?
+                == Verdict::Accepted,
+        )
     }
 
     fn keep(&mut self, text: Text) -> Result<(), Error> {
@@ -235,7 +247,7 @@ impl<S: Strategy> Session<'_, '_, S> {
         self.observer.notify(Event::Contradicted { in_parallel })?;
         self.pool.stats.rollbacks += 1;
         // Running alone may be the whole cure, so the first step from parallel is a small one.
-        self.doubt.level += if self.doubt.level == 0 && !in_parallel {
+        self.flakiness.level += if self.flakiness.level == 0 && !in_parallel {
             2
         } else {
             1
@@ -245,17 +257,17 @@ impl<S: Strategy> Session<'_, '_, S> {
         (self.timed_out, self.retrying) = (None, false);
         self.restart();
 
-        checks::calibrate(&mut self.pool, &self.original.bytes, &mut self.doubt)?;
+        checks::calibrate(&mut self.pool, &self.original.bytes, &mut self.flakiness)?;
         // The last confirmation may itself have been luck.
         if self.confirmed != self.original && !self.holds(&self.confirmed.clone())? {
             self.keep(self.original.clone())?;
             self.restart();
         }
-        Ok(self.doubt.level < HOPELESS && self.doubt.misses < self.doubt.trials)
+        Ok(self.flakiness.level < HOPELESS && self.flakiness.misses < self.flakiness.trials)
     }
 
     fn restart(&mut self) {
-        self.root = Node::new((self.start)(Arc::clone(&self.confirmed.bytes)));
+        self.root = Fork::new((self.start)(Arc::clone(&self.confirmed.bytes)));
     }
 
     /// Tries to save the work since the last confirmation.

@@ -3,7 +3,7 @@
 use std::mem;
 use std::sync::Arc;
 
-use super::cache::{Cache, Key, Verdict};
+use super::cache::{Cache, Digest, Verdict};
 use crate::search::{Candidate, Strategy};
 
 /// A future less likely than this is not worth a process.
@@ -11,7 +11,7 @@ const LEAST_LIKELIHOOD: f32 = 0.02;
 
 /// One verdict that a strategy took.
 pub struct Step<S> {
-    pub key: Key,
+    pub digest: Digest,
     pub pass: &'static str,
     pub accepted: bool,
     /// The size of the candidate, in tokens and in bytes.
@@ -23,38 +23,38 @@ pub struct Step<S> {
 }
 
 /// A strategy that waits for a verdict, and the clones of it that guessed one.
-pub struct Node<S> {
+pub struct Fork<S> {
     pub strategy: S,
     /// Stands for its candidate.
-    key: Option<Key>,
+    digest: Option<Digest>,
     /// The steps that led here from the parent; in the root, those not yet reported.
     pub trail: Vec<Step<S>>,
     /// After a refusal, and after an acceptance.
-    futures: [Option<Box<Node<S>>>; 2],
+    futures: [Option<Box<Fork<S>>>; 2],
 }
 
-impl<S: Strategy> Node<S> {
+impl<S: Strategy> Fork<S> {
     pub fn new(strategy: S) -> Self {
         Self {
-            key: key_of(&strategy),
+            digest: digest_of(&strategy),
             strategy,
             trail: Vec::new(),
             futures: [None, None],
         }
     }
 
-    pub fn question(&self) -> Option<(Key, &Candidate)> {
-        self.key.zip(self.strategy.candidate())
+    pub fn question(&self) -> Option<(Digest, &Candidate)> {
+        self.digest.zip(self.strategy.candidate())
     }
 
     /// Takes every verdict that is known, all through the tree, and drops the futures it rules out.
     pub fn settle(&mut self, cache: &Cache) {
-        while let Some((key, candidate)) = self.question()
-            && let Some(&verdict) = cache.get(&key)
+        while let Some((digest, candidate)) = self.question()
+            && let Some(&verdict) = cache.get(&digest)
         {
             let accepted = verdict == Verdict::Accepted;
             let mut step = Step {
-                key,
+                digest,
                 pass: candidate.pass,
                 accepted,
                 size: (candidate.text.tokens, candidate.text.bytes.len()),
@@ -72,7 +72,7 @@ impl<S: Strategy> Node<S> {
                 later_steps = mem::replace(&mut self.trail, trail);
             } else {
                 self.strategy.advance(accepted);
-                self.key = key_of(&self.strategy);
+                self.digest = digest_of(&self.strategy);
             }
             let after = self.strategy.best();
             if accepted && Arc::as_ptr(&after.bytes) != before.as_ptr() {
@@ -87,18 +87,22 @@ impl<S: Strategy> Node<S> {
         }
     }
 
-    /// Whether any future waits for the verdict on `key`.
-    pub fn awaits(&self, key: Key) -> bool {
-        self.key == Some(key)
+    /// Whether any future waits for the verdict on `digest`.
+    pub fn awaits(&self, digest: Digest) -> bool {
+        self.digest == Some(digest)
             || self
                 .futures
                 .iter()
                 .flatten()
-                .any(|future| future.awaits(key))
+                .any(|future| future.awaits(digest))
     }
 
     /// The likeliest candidate to be needed that is not `running`. The tree grows to reach it.
-    pub fn next_to_run(&mut self, running: &[Key], cache: &Cache) -> Option<(Key, Candidate)> {
+    pub fn next_to_run(
+        &mut self,
+        running: &[Digest],
+        cache: &Cache,
+    ) -> Option<(Digest, Candidate)> {
         loop {
             let (_, guesses) = self.likeliest_opening(running, 1.0)?;
             let node = guesses
@@ -114,18 +118,18 @@ impl<S: Strategy> Node<S> {
                         Box::new(future)
                     })
                 });
-            if let Some((key, candidate)) = node.question()
-                && !running.contains(&key)
+            if let Some((digest, candidate)) = node.question()
+                && !running.contains(&digest)
             {
-                return Some((key, candidate.clone()));
+                return Some((digest, candidate.clone()));
             }
         }
     }
 
     /// The likelihood of the best place to start a run, and the guesses to it, last first.
-    fn likeliest_opening(&self, running: &[Key], likelihood: f32) -> Option<(f32, Vec<bool>)> {
-        let (key, candidate) = self.question()?;
-        if !running.contains(&key) {
+    fn likeliest_opening(&self, running: &[Digest], likelihood: f32) -> Option<(f32, Vec<bool>)> {
+        let (digest, candidate) = self.question()?;
+        if !running.contains(&digest) {
             return Some((likelihood, Vec::new()));
         }
         let chance = candidate
@@ -145,6 +149,6 @@ impl<S: Strategy> Node<S> {
     }
 }
 
-fn key_of(strategy: &impl Strategy) -> Option<Key> {
-    (strategy.candidate()).map(|candidate| Key::of(&candidate.text.bytes))
+fn digest_of(strategy: &impl Strategy) -> Option<Digest> {
+    (strategy.candidate()).map(|candidate| Digest::of(&candidate.text.bytes))
 }

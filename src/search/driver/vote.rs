@@ -2,7 +2,7 @@
 
 /// How far the oracle is trusted, and what is known of its lapses.
 #[derive(Clone, Copy, Default)]
-pub struct Doubt {
+pub struct Flakiness {
     /// Each level doubles the passes that a script needs. At 0 the oracle is taken at its word.
     pub level: u32,
     /// Runs on the original, which is known to show the bug.
@@ -11,7 +11,7 @@ pub struct Doubt {
     pub misses: u32,
 }
 
-impl Doubt {
+impl Flakiness {
     pub fn vote_on_candidate(self) -> Vote {
         self.vote(1 << self.level, 4.0)
     }

@@ -11,12 +11,12 @@ const SHORTEST: Duration = Duration::from_millis(500);
 const REMEMBERED: usize = 8;
 
 /// The user's time-out, or one scaled from the latest runs that passed.
-pub struct Patience {
+pub struct Timeouts {
     fixed: Option<Duration>,
     passed: VecDeque<Duration>,
 }
 
-impl Patience {
+impl Timeouts {
     pub fn new(fixed: Option<Duration>) -> Self {
         Self {
             fixed,

@@ -1,0 +1,3 @@
+-- 20 tokens, 157 candidates
+CREATE VIRTUAL TABLE t USING rtree(a, b, c);
+DELETE FROM t WHERE b NOTNULL

@@ -1,0 +1,5 @@
+-- 44 tokens, 163 candidates
+CREATE TABLE t(a);
+CREATE TRIGGER i DELETE ON t BEGIN SELECT row_number() OVER j WINDOW j AS (ORDER BY old.a); END;
+ALTER TABLE t RENAME a TO b;
+DELETE FROM t

@@ -1,0 +1,4 @@
+-- 25 tokens, 99 candidates
+CREATE TABLE t(a INT UNIQUE);
+INSERT INTO t SELECT 12;
+SELECT 1 FROM t WHERE '12' IN (a)
