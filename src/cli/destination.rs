@@ -1,15 +1,19 @@
 //! Where the result goes. A file there is at all times whole: the original, or a confirmed result.
 
+use std::ffi::OsStr;
 use std::fs::{self, File, Metadata, Permissions};
 use std::io::{self, ErrorKind, Write};
+use std::os::fd::AsFd;
 use std::os::unix::fs::{FileExt, MetadataExt, PermissionsExt, fchown};
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::thread::{self, JoinHandle};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use nix::unistd::{AccessFlags, access};
 use tempfile::NamedTempFile;
+
+use super::paths::{hops, is_same_inode, resolve};
 
 pub struct Destination {
     /// As the user wrote it.
@@ -28,25 +32,29 @@ enum Kind {
     /// The input itself.
     InPlace,
     OtherFile,
-    /// Written once, at the end, like a pipe or a device.
-    Stream,
+    /// Added to once, at the end.
+    Stream(Stream),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stream {
     Stdout,
+    Stderr,
+    /// A pipe, a device, or whatever another descriptor is open on.
+    Other,
 }
 
 impl Destination {
     pub fn new(query: &Path, output: Option<&Path>) -> Result<Self> {
         let path = output.unwrap_or(query);
-
-        let kind = match fs::metadata(path) {
-            _ if output.is_some_and(|path| path == "-" || path == "/dev/stdout") => Kind::Stdout,
-            Ok(found) if found.is_file() && is_same_file(path, query) => Kind::InPlace,
-            Ok(found) if !found.is_file() => {
-                let name = path.display();
-                ensure!(!found.is_dir(), "cannot write {name}: it is a folder");
-                ensure!(output.is_some(), "cannot replace {name}: give --output");
-                Kind::Stream
-            }
-            _ => Kind::OtherFile,
+        let name = path.display();
+        let kind = match (output, stream_at(path)) {
+            (Some(path), _) if path == "-" => Kind::Stream(Stream::Stdout),
+            _ if path.is_dir() => bail!("cannot write {name}: it is a folder"),
+            (None, None) => Kind::InPlace,
+            (None, Some(_)) => bail!("cannot replace {name}: give --output"),
+            (Some(_), None) => Kind::OtherFile,
+            (Some(_), Some(stream)) => Kind::Stream(stream),
         };
         Ok(Self {
             path: path.to_owned(),
@@ -89,7 +97,7 @@ impl Destination {
 
     /// Saves progress, if this is a file.
     pub fn save(&mut self, script: &[u8]) -> Result<()> {
-        if matches!(self.kind, Kind::Stream | Kind::Stdout) {
+        if matches!(self.kind, Kind::Stream(_)) {
             return Ok(());
         }
         if let Some(sync) = self.backup_sync.take() {
@@ -111,18 +119,19 @@ impl Destination {
 
     /// Writes the result, unless it was saved as progress.
     pub fn close(&mut self, result: &[u8]) -> Result<()> {
-        let mut stdout = io::stdout();
-        match self.kind {
-            _ if !self.unwritten => Ok(()),
-            Kind::InPlace | Kind::OtherFile => self.save(result),
-            Kind::Stream => self.explain(fs::write(&self.path, result)),
-            Kind::Stdout => self.explain(stdout.write_all(result).and_then(|()| stdout.flush())),
-        }
+        let stream = match self.kind {
+            _ if !self.unwritten => return Ok(()),
+            Kind::InPlace | Kind::OtherFile => return self.save(result),
+            Kind::Stream(Stream::Stdout) => duplicate(io::stdout()),
+            Kind::Stream(Stream::Stderr) => duplicate(io::stderr()),
+            Kind::Stream(Stream::Other) => File::options().append(true).open(&self.path),
+        };
+        self.explain(stream.and_then(|mut stream| stream.write_all(result)))
     }
 
     /// Its name, unless it is standard output.
     pub fn path(&self) -> Option<&Path> {
-        (self.kind != Kind::Stdout).then_some(&self.path)
+        (self.kind != Kind::Stream(Stream::Stdout)).then_some(&self.path)
     }
 
     fn explain(&self, written: io::Result<()>) -> Result<()> {
@@ -130,43 +139,78 @@ impl Destination {
     }
 }
 
-/// Whether two paths, which need not exist, lead to one place.
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    let place = |path| {
-        fs::canonicalize(path)
-            .or_else(|_| path::absolute(path))
-            .ok()
+/// The stream that `path` stands for, unless it is an ordinary file.
+pub fn stream_at(path: &Path) -> Option<Stream> {
+    let found = fs::metadata(path).ok()?;
+    let is_on = |stream: io::Result<File>| {
+        (stream.and_then(|stream| stream.metadata())).is_ok_and(|own| is_same_inode(&own, &found))
     };
-    place(a) == place(b)
+    if is_on(duplicate(io::stdout())) {
+        Some(Stream::Stdout)
+    } else if is_on(duplicate(io::stderr())) {
+        Some(Stream::Stderr)
+    } else {
+        let is_descriptor = hops(path).any(|hop| hop.starts_with("/proc"));
+        (is_descriptor || !found.is_file()).then_some(Stream::Other)
+    }
+}
+
+fn duplicate(stream: impl AsFd) -> io::Result<File> {
+    Ok(stream.as_fd().try_clone_to_owned()?.into())
+}
+
+/// The backups of `query` that exist.
+pub fn backups_of(query: &Path) -> impl Iterator<Item = PathBuf> {
+    backup_names(query).take_while(|backup| backup.symlink_metadata().is_ok())
+}
+
+/// Whether `path` is where a backup of `query` is, or may come to be.
+pub fn is_backup_of(path: &Path, query: &Path) -> bool {
+    let is_number = |text: &OsStr| {
+        text.to_str()
+            .is_some_and(|text| text.parse::<u64>().is_ok())
+    };
+    let mut path = resolve(path);
+    if path.extension().is_some_and(is_number) {
+        path.set_extension("");
+    }
+    hops(query).any(|name| name.with_added_extension("orig") == path)
+}
+
+/// `PATH.orig`, `PATH.orig.1` and so on.
+fn backup_names(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let first = path.with_added_extension("orig");
+    (0_u64..).map(move |number| match number {
+        0 => first.clone(),
+        _ => first.with_added_extension(number.to_string()),
+    })
 }
 
 fn modified(path: &Path) -> Option<SystemTime> {
     fs::metadata(path).and_then(|found| found.modified()).ok()
 }
 
-/// Saves `original` as the first of `PATH.orig`, `PATH.orig.1`, .. that is free or holds it already.
+/// Saves `original` under the first name for a backup that is free or holds it already.
 fn back_up(path: &Path, original: &[u8], like: &Metadata) -> io::Result<PathBuf> {
-    let mut backup = path.with_added_extension("orig");
-    let first = backup.clone();
-    for number in 1.. {
-        match fs::symlink_metadata(&backup) {
-            Err(_) => break,
-            Ok(found)
-                if found.is_file()
-                    && found.len() == like.len()
-                    && fs::read(&backup).is_ok_and(|held| held == original) =>
-            {
-                return Ok(backup);
-            }
-            Ok(_) => backup = first.with_added_extension(number.to_string()),
+    for backup in backup_names(path) {
+        let Ok(found) = fs::symlink_metadata(&backup) else {
+            stage(&backup, original, Some(like))?.persist_noclobber(&backup)?;
+            return Ok(backup);
+        };
+        // A hard link to the input would change with it, if that has to be overwritten.
+        if found.is_file()
+            && found.len() == like.len()
+            && !is_same_inode(&found, like)
+            && fs::read(&backup).is_ok_and(|held| held == original)
+        {
+            return Ok(backup);
         }
     }
-    stage(&backup, original, Some(like))?.persist_noclobber(&backup)?;
-    Ok(backup)
+    unreachable!("the names never end")
 }
 
 fn replace(path: &Path, script: &[u8]) -> io::Result<()> {
-    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let target = resolve(path);
     let like = fs::metadata(&target).ok();
     let renamed = stage(&target, script, like.as_ref()).and_then(|file| {
         file.as_file().sync_data()?;

@@ -1,10 +1,12 @@
 //! Arguments, the user's file, progress and exit codes.
 
 mod args;
+mod clashes;
 mod destination;
 mod fixtures;
 mod input;
 mod oracles;
+mod paths;
 mod reduce;
 mod reporter;
 mod signals;
@@ -17,13 +19,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use clap::{CommandFactory, Parser};
 use sql_reducer::oracle::Orphanage;
 use sql_reducer::search::{Event, Observer};
 
 use args::{Args, Command};
-use destination::{Destination, is_same_file};
+use destination::Destination;
 use reduce::Reducer;
 use reporter::Reporter;
 use stats::Figures;
@@ -56,7 +58,7 @@ fn print_reference(args: &Args) -> Result<Status> {
 fn reduce_file(args: &Args, query: &Path) -> Result<Status> {
     let began = Instant::now();
     let input = Arc::new(input::read(query)?);
-    refuse_clashes(args, query)?;
+    clashes::refuse(args, query, &[])?;
     let mut stats = (args.stats.as_deref())
         .map(|path| Destination::new(query, Some(path)))
         .transpose()?;
@@ -90,26 +92,6 @@ fn reduce_file(args: &Args, query: &Path) -> Result<Status> {
         stats.close(figures.json()?.as_bytes())?;
     }
     Ok(Status::of_ending(reduction.ending, signals::received()))
-}
-
-/// Refuses to write over the oracle or the backup, or to put the figures where a script is.
-fn refuse_clashes(args: &Args, query: &Path) -> Result<()> {
-    let backup = query.with_added_extension("orig");
-    let mut taken = vec![
-        (args.oracle.test.as_deref(), "the oracle"),
-        (Some(&*backup), "the backup"),
-    ];
-    for (flag, path) in [("--output", &args.output), ("--stats", &args.stats)] {
-        for (other, role) in &taken {
-            let clashes = path
-                .as_ref()
-                .zip(*other)
-                .is_some_and(|(a, b)| is_same_file(a, b));
-            ensure!(!clashes, "{flag} would write over {role}");
-        }
-        taken.extend([(Some(query), "the input"), (path.as_deref(), "the result")]);
-    }
-    Ok(())
 }
 
 /// The user's side of a reduction: their file and their screen.

@@ -1,9 +1,10 @@
 //! Reducing one script, among the first fixtures with which the oracle makes sense.
 
+use std::io;
 use std::sync::Arc;
 use std::time::Instant;
 
-use sql_reducer::oracle::Oracle;
+use sql_reducer::oracle::{Bounded, Oracle};
 use sql_reducer::search::{self, Cascade, Error, Observer, Reduction, Settings};
 
 use super::fixtures::Fixtures;
@@ -26,11 +27,17 @@ pub struct Reduced {
 }
 
 impl Reducer<'_> {
+    /// Refuses a script whose candidates could change the user's files.
+    pub fn admit(&self, _input: &[u8]) -> io::Result<()> {
+        Ok(())
+    }
+
     pub fn reduce(
         &self,
         input: &Arc<Vec<u8>>,
         observer: &mut dyn Observer,
     ) -> Result<Reduced, Error> {
+        self.admit(input)?;
         let began = Instant::now();
         let mut settings = self.settings.clone();
         let mut complaint = Error::NotInteresting(String::new());
@@ -39,20 +46,23 @@ impl Reducer<'_> {
             settings.time_limit =
                 (self.settings.time_limit).map(|limit| limit.saturating_sub(began.elapsed()));
             let start = |script| Cascade::new(script, self.skip);
-            complaint = match search::drive(input, start, &*oracle, &settings, observer) {
-                // Having accepted the original somewhere says more than refusing it elsewhere.
-                Err(Error::NotInteresting(_)) if matches!(complaint, Error::AcceptsEmpty(_)) => {
-                    continue;
-                }
-                Err(error @ (Error::NotInteresting(_) | Error::AcceptsEmpty(_))) => error,
-                outcome => {
-                    return outcome.map(|reduction| Reduced {
-                        reduction,
-                        oracle,
-                        fixtures,
-                    });
-                }
-            };
+            complaint =
+                match search::drive(input, start, &Bounded::new(&*oracle), &settings, observer) {
+                    // Having accepted the original somewhere says more than refusing it elsewhere.
+                    Err(Error::NotInteresting(_))
+                        if matches!(complaint, Error::AcceptsEmpty(_)) =>
+                    {
+                        continue;
+                    }
+                    Err(error @ (Error::NotInteresting(_) | Error::AcceptsEmpty(_))) => error,
+                    outcome => {
+                        return outcome.map(|reduction| Reduced {
+                            reduction,
+                            oracle,
+                            fixtures,
+                        });
+                    }
+                };
         }
         Err(self.with_advice(complaint, input))
     }

@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use bstr::ByteSlice;
@@ -14,31 +16,41 @@ use super::args::Args;
 use super::stats::Figures;
 
 const REDRAW: Duration = Duration::from_millis(100);
+/// A log gets its first line after this long, and later ones at ever longer pauses, up to the next.
+const FIRST_PAUSE: Duration = Duration::from_secs(10);
+const LONGEST_PAUSE: Duration = Duration::from_secs(60);
 
 pub struct Reporter {
     quiet: bool,
     verbose: bool,
-    /// Only on a terminal.
+    /// Drawn only on a terminal.
     progress: Option<ProgressBar>,
+    /// Anywhere else it is printed now and then, until this is dropped.
+    log: Option<Sender<()>>,
     began: Instant,
     tokens_before: usize,
 }
 
 impl Reporter {
     pub fn new(args: &Args) -> Self {
-        let progress = (!args.quiet && io::stderr().is_terminal()).then(|| {
+        let progress = (!args.quiet).then(|| {
             let layout = ProgressStyle::with_template("{spinner:.cyan} {elapsed:>3}  {wide_msg}");
-            let progress = ProgressBar::new_spinner()
+            ProgressBar::new_spinner()
                 .with_style(layout.expect("the template is valid"))
                 .with_message("checking the original")
-                .with_finish(ProgressFinish::AndClear);
-            progress.enable_steady_tick(REDRAW);
-            progress
+                .with_finish(ProgressFinish::AndClear)
         });
+        let mut log = None;
+        match &progress {
+            Some(progress) if io::stderr().is_terminal() => progress.enable_steady_tick(REDRAW),
+            Some(progress) => log = Some(log_now_and_then(progress.clone())),
+            None => {}
+        }
         Self {
             quiet: args.quiet,
             verbose: args.verbose,
             progress,
+            log,
             began: Instant::now(),
             tokens_before: 0,
         }
@@ -103,9 +115,8 @@ impl Reporter {
 
     /// Takes the progress line away. Returns whether there was one.
     pub fn clear(&mut self) -> bool {
-        (self.progress.take())
-            .inspect(ProgressBar::finish_and_clear)
-            .is_some()
+        let progress = self.progress.take().inspect(ProgressBar::finish_and_clear);
+        self.log.take().is_none() && progress.is_some()
     }
 
     /// Shows as much of `result` as fits on a screen.
@@ -140,6 +151,24 @@ impl Reporter {
         }
         self.note(line);
     }
+}
+
+/// On a thread of its own, since one run of the oracle may take minutes.
+fn log_now_and_then(progress: ProgressBar) -> Sender<()> {
+    let (stop, stopped) = mpsc::channel();
+    thread::spawn(move || {
+        let mut pause = FIRST_PAUSE;
+        while stopped.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
+            let elapsed = progress.elapsed();
+            print_line(format_args!(
+                "after {} s: {}",
+                elapsed.as_secs(),
+                progress.message()
+            ));
+            pause = elapsed.min(LONGEST_PAUSE);
+        }
+    });
+    stop
 }
 
 pub fn print_error(error: &anyhow::Error) {

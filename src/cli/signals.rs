@@ -25,7 +25,7 @@ pub fn interrupt() -> io::Result<Cancel> {
             RECEIVED.store(signal, Ordering::SeqCst);
             switch.fire();
             thread::sleep(GRACE);
-            // The file is whole at every moment, and the sandbox's janitor clears up.
+            // The file is whole at every moment, and the sandbox's watchdog clears up.
             process::exit(Status::Signal(signal).code().into());
         }
     })?;

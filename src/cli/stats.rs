@@ -19,6 +19,8 @@ pub struct Figures<'a> {
     seconds: f64,
     reducer_cpu_seconds: f64,
     oracle_cpu_seconds: f64,
+    #[serde(skip)]
+    is_unchanged: bool,
     #[serde(flatten)]
     stats: &'a Stats,
 }
@@ -33,6 +35,7 @@ impl<'a> Figures<'a> {
             seconds: elapsed.as_secs_f64(),
             reducer_cpu_seconds: cpu_seconds(UsageWho::RUSAGE_SELF)?,
             oracle_cpu_seconds: cpu_seconds(UsageWho::RUSAGE_CHILDREN)?,
+            is_unchanged: **reduction.result.bytes == *input,
             stats: &reduction.stats,
         })
     }
@@ -72,17 +75,28 @@ impl<'a> Figures<'a> {
 
     pub fn summary(&self) -> String {
         let (before, after) = (self.stats.tokens_before, self.tokens_after);
-        // Rounded down, so that 100% is never claimed.
-        let percent = (1000 * before.saturating_sub(after) / before.max(1)) as f64 / 10.0;
         let lead = match self.outcome {
             Ending::Finished => "Reduced",
             Ending::TimeLimit => "Time is up: reduced",
             Ending::Interrupted => "Interrupted: reduced",
             Ending::Unreliable => "Gave up on an unreliable oracle: reduced",
         };
+        // Rounded down, so that 100% is never claimed.
+        let permille = 1000 * before.saturating_sub(after) / before.max(1);
         let change = match self.outcome {
-            Ending::Finished if before == after => format!("None of the {before} tokens could go"),
-            _ => format!("{lead} {before} tokens to {after} (-{percent:.1}%)"),
+            Ending::Finished if self.is_unchanged => {
+                format!("None of the {before} tokens could go")
+            }
+            _ if self.is_unchanged => format!("{lead} none of the {before} tokens"),
+            _ if after >= before => format!(
+                "{lead} {} bytes to {} ({before} tokens to {after})",
+                self.bytes_before, self.bytes_after
+            ),
+            _ if permille == 0 => format!("{lead} {before} tokens to {after}"),
+            _ => format!(
+                "{lead} {before} tokens to {after} (-{:.1}%)",
+                permille as f64 / 10.0
+            ),
         };
         format!(
             "{change} in {:.2} s and {} oracle runs",

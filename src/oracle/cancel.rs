@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
+use super::bounded::Meter;
+
 /// A one-way switch that its clones share.
 #[derive(Clone, Default)]
 pub struct Cancel(Arc<Mutex<State>>);
@@ -13,9 +15,22 @@ struct State {
     /// One for each `guard` call in progress.
     actions: BTreeMap<u64, Box<dyn FnOnce() + Send>>,
     next_key: u64,
+    meter: Option<Arc<Meter>>,
 }
 
 impl Cancel {
+    /// A switch whose work is measured by `meter`.
+    pub(super) fn with_meter(meter: Arc<Meter>) -> Self {
+        Self(Arc::new(Mutex::new(State {
+            meter: Some(meter),
+            ..State::default()
+        })))
+    }
+
+    pub(super) fn meter(&self) -> Option<Arc<Meter>> {
+        self.0.lock().unwrap().meter.clone()
+    }
+
     /// Asks the work to end.
     pub fn fire(&self) {
         let mut state = self.0.lock().unwrap();

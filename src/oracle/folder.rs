@@ -4,9 +4,11 @@ use std::fs::{self, File, Metadata, Permissions};
 use std::io;
 use std::os::unix::fs::{FileExt, MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
 
 use super::Furnishings;
-use super::janitor::GroupNote;
+use super::confinement::ConfinedSpawner;
+use super::watchdog::GroupNote;
 
 pub const CANDIDATE_NAME: &str = "query.sql";
 
@@ -16,6 +18,7 @@ pub struct Folder {
     pub note: GroupNote,
     /// Kept open: writing over a file costs a fraction of making one.
     candidate: Option<(File, Metadata)>,
+    spawner: Option<ConfinedSpawner>,
 }
 
 impl Folder {
@@ -24,6 +27,7 @@ impl Folder {
             candidate_path: path.join(CANDIDATE_NAME),
             note: GroupNote::beside(&path)?,
             candidate: None,
+            spawner: None,
             path,
         })
     }
@@ -56,6 +60,15 @@ impl Folder {
         Ok(())
     }
 
+    /// Starts `command` so that it can write only in this folder.
+    pub fn spawn_confined(&mut self, command: Command) -> io::Result<Child> {
+        match &mut self.spawner {
+            Some(spawner) => spawner,
+            none => none.insert(ConfinedSpawner::new(&self.path)?),
+        }
+        .spawn(command)
+    }
+
     /// What is in the folder and in the one above, relative to the folder.
     pub fn list(&self) -> Vec<PathBuf> {
         let list = |within: &'static str| {
@@ -67,7 +80,9 @@ impl Folder {
         list("").chain(list("..")).collect()
     }
 
-    fn rebuild(&self, furnishings: &Furnishings) -> io::Result<(File, Metadata)> {
+    fn rebuild(&mut self, furnishings: &Furnishings) -> io::Result<(File, Metadata)> {
+        // Its rights are tied to the folder that goes.
+        self.spawner = None;
         remove(&self.path)?;
         fs::create_dir(&self.path)?;
         furnishings.replenish(&self.path)?;

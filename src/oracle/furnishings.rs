@@ -102,6 +102,12 @@ impl Furnishings {
         })
     }
 
+    /// Whether a copy among them is meant to be run, which some file systems forbid.
+    pub(super) fn has_scripts(&self) -> bool {
+        (self.items.values())
+            .any(|item| matches!(item, Item::File(file) if file.mode() & 0o111 != 0))
+    }
+
     pub(super) fn len(&self) -> usize {
         self.items.len()
     }

@@ -3,22 +3,27 @@
 //! [`Script`] asks the user's own test. [`Crash`], [`ErrorMessage`] and [`Diff`] run an [`Engine`]
 //! directly. Any `Fn(&[u8]) -> bool` is an oracle too.
 
+mod bounded;
 mod builtin;
 mod cancel;
 mod capture;
+mod confinement;
 mod folder;
 mod furnishings;
-mod janitor;
 mod orphans;
 mod process;
 mod sandbox;
 mod script;
+mod usage;
+mod watchdog;
 
 use std::io;
 use std::path::PathBuf;
 
+pub use bounded::Bounded;
 pub use builtin::{Crash, Diff, Engine, ErrorMessage};
 pub use cancel::Cancel;
+pub use confinement::can_confine;
 pub use furnishings::{Furnishings, is_database};
 pub use orphans::Orphanage;
 pub use sandbox::Sandbox;

@@ -3,13 +3,14 @@
 use std::fs::File;
 use std::io::{self, Read};
 use std::os::fd::{AsFd, OwnedFd};
-use std::process::{Child, ExitStatus};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, ExitStatus};
 
 use nix::errno::Errno;
 use nix::poll::{PollFd, PollFlags, poll};
-use nix::sys::signal::{Signal, killpg};
+use nix::sys::signal::{SaFlags, SigAction, SigHandler, SigSet, Signal, killpg, sigaction};
 use nix::sys::wait::waitpid;
-use nix::unistd::Pid;
+use nix::unistd::{Pid, setsid};
 
 use super::Cancel;
 use super::capture::{Capture, Stream, Watch};
@@ -23,6 +24,32 @@ pub struct Exit {
 
 pub fn pid_of(child: &Child) -> Pid {
     Pid::from_raw(child.id().cast_signed())
+}
+
+/// Stops ignoring SIGCHLD, if our parent left it so. The kernel would discard every exit status.
+pub fn keep_exit_statuses() -> io::Result<()> {
+    let default = SigAction::new(SigHandler::SigDfl, SaFlags::empty(), SigSet::empty());
+    // SAFETY: this sets the default, or puts back the very handler that was there.
+    unsafe {
+        let before = sigaction(Signal::SIGCHLD, &default)?;
+        if !matches!(before.handler(), SigHandler::SigIgn) {
+            sigaction(Signal::SIGCHLD, &before)?;
+        }
+    }
+    Ok(())
+}
+
+/// Makes `command` lead a process group, out of reach of our terminal.
+///
+/// A background group that touched the terminal would be stopped for ever. A session of its own has
+/// none to touch, but takes a `fork`, which is slower than a plain spawn.
+pub fn detach(command: &mut Command, has_terminal: bool) {
+    if has_terminal {
+        // SAFETY: `setsid` is async-signal-safe, and nothing is allocated.
+        unsafe { command.pre_exec(|| Ok(setsid().map(drop)?)) };
+    } else {
+        command.process_group(0);
+    }
 }
 
 /// Waits for `leader`, then ends whatever is left of the process group that it leads.

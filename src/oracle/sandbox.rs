@@ -6,16 +6,19 @@ use std::fs::{File, Permissions};
 use std::io;
 use std::os::unix::ffi::OsStrExt;
 use std::os::unix::fs::PermissionsExt;
-use std::os::unix::process::CommandExt;
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use bstr::ByteSlice;
+use nix::sys::statvfs::{FsFlags, statvfs};
+
 use super::capture::Watch;
 use super::folder::{self, Folder};
-use super::janitor::Janitor;
 use super::process::{self, Exit};
+use super::usage::Probe;
+use super::watchdog::CleanupWatchdog;
 use super::{Cancel, Furnishings, orphans};
 
 pub(super) const PREFIX: &str = "sql-reducer-";
@@ -46,7 +49,7 @@ pub(super) enum Streams {
     Silent,
     /// No input; the output is captured.
     Captured,
-    /// The candidate is the input; the output is captured.
+    /// The candidate is the input; the output is captured. It can write only in its folder.
     Filter,
 }
 
@@ -66,7 +69,8 @@ pub struct Sandbox {
     furnishings: Furnishings,
     idle: Mutex<Vec<Folder>>,
     folders_made: AtomicUsize,
-    janitor: Janitor,
+    _watchdog: CleanupWatchdog,
+    has_terminal: bool,
     /// Kept open, since each run needs it up to three times.
     null: File,
 }
@@ -74,17 +78,14 @@ pub struct Sandbox {
 impl Sandbox {
     /// Makes a scratch space in the temporary folder.
     pub fn new(furnishings: Furnishings) -> io::Result<Self> {
-        let mut parent = path::absolute(std::env::temp_dir()).unwrap_or_else(|_| "/tmp".into());
-        // Oracles leave `$TEST_CASE_LOCATION` unquoted.
-        if (parent.as_os_str().as_bytes().iter()).any(|byte| b" \t\n*?[\\".contains(byte)) {
-            parent = "/tmp".into();
-        }
+        process::keep_exit_statuses()?;
         let root = tempfile::Builder::new()
             .prefix(PREFIX)
             .permissions(Permissions::from_mode(0o700))
-            .tempdir_in(parent)?;
+            .tempdir_in(scratch_parent(&furnishings))?;
         Ok(Self {
-            janitor: Janitor::watch(root.path())?,
+            _watchdog: CleanupWatchdog::watch(root.path())?,
+            has_terminal: File::open("/dev/tty").is_ok(),
             null: File::options().read(true).write(true).open("/dev/null")?,
             root: root.keep(),
             furnishings,
@@ -112,15 +113,26 @@ impl Sandbox {
         watch: Watch,
         cancel: &Cancel,
     ) -> io::Result<Run> {
-        let folder = (self.folder_with(candidate))
+        let mut folder = (self.folder_with(candidate))
             .map_err(|error| explain(error, "write to", &self.root))?;
-        let child = command(program, streams, &folder, &self.null)?
-            .spawn()
-            .map_err(|error| explain(error, "run", &program.path))?;
-        folder.note.set(Some(process::pid_of(&child)));
-        let exit = process::finish(child, watch, cancel);
-        folder.note.set(None);
-        orphans::kill_those_of(&folder.candidate_path, self.janitor.pid());
+        let mut command = command(program, streams, &folder, &self.null)?;
+        process::detach(&mut command, self.has_terminal);
+        let exit = orphans::killed_after(&folder.path.clone(), || {
+            let child = match streams {
+                Streams::Filter => folder.spawn_confined(command),
+                Streams::Silent | Streams::Captured => command.spawn(),
+            };
+            let child = child.map_err(|error| explain(error, "run", &program.path))?;
+            let leader = process::pid_of(&child);
+            folder.note.set(Some(leader));
+            let finish = || process::finish(child, watch, cancel);
+            let exit = match cancel.meter() {
+                Some(meter) => meter.follow(Probe::new(leader, &folder.path), finish),
+                None => finish(),
+            };
+            folder.note.set(None);
+            exit
+        });
         let run = Run {
             exit: exit?,
             files_made: match streams {
@@ -161,6 +173,18 @@ impl Sandbox {
         if streams.iter().all(|(_, stream)| stream.bytes().is_empty()) {
             account += "  output:  none\n";
         }
+        let has_printed = |text| {
+            streams
+                .iter()
+                .any(|(_, stream)| stream.bytes().contains_str(text))
+        };
+        if has_printed("/dev/tty") {
+            account += "  cause:   a run has no terminal, so it cannot ask for a password\n";
+        }
+        if forbids_programs(&self.root) {
+            account += "  note:    the folder is mounted noexec, so nothing in it can be run; \
+                        set TMPDIR to another place\n";
+        }
         account
     }
 }
@@ -169,6 +193,33 @@ impl Drop for Sandbox {
     fn drop(&mut self) {
         _ = folder::remove(&self.root);
     }
+}
+
+/// `$TMPDIR`, unless oracles would trip over it.
+fn scratch_parent(furnishings: &Furnishings) -> PathBuf {
+    // Oracles leave `$TEST_CASE_LOCATION` unquoted.
+    let is_one_word = |path: &PathBuf| {
+        path.as_os_str()
+            .as_bytes()
+            .find_byteset(b" \t\n*?[\\")
+            .is_none()
+    };
+    let wanted = path::absolute(std::env::temp_dir())
+        .ok()
+        .filter(is_one_word);
+    let wanted = wanted.unwrap_or_else(|| "/tmp".into());
+    if !(forbids_programs(&wanted) && furnishings.has_scripts()) {
+        return wanted;
+    }
+    let others = ["/tmp", "/var/tmp"].map(PathBuf::from);
+    (others
+        .into_iter()
+        .find(|other| other.is_dir() && !forbids_programs(other)))
+    .unwrap_or(wanted)
+}
+
+fn forbids_programs(folder: &Path) -> bool {
+    statvfs(folder).is_ok_and(|mount| mount.flags().contains(FsFlags::ST_NOEXEC))
 }
 
 fn command(
@@ -194,14 +245,13 @@ fn command(
         // A killed run cannot remove what it got from `mktemp`.
         .env("TMPDIR", &folder.path)
         .envs(program.environment.iter().cloned())
-        .process_group(0)
         .stdin(input)
         .stdout(output()?)
         .stderr(output()?);
     Ok(command)
 }
 
-pub(super) fn explain(error: io::Error, verb: &str, path: &path::Path) -> io::Error {
+pub(super) fn explain(error: io::Error, verb: &str, path: &Path) -> io::Error {
     let message = format!("cannot {verb} {}: {error}", path.display());
     io::Error::new(error.kind(), message)
 }

@@ -101,6 +101,19 @@ impl Case {
         self.check(&self.reducer(arguments).output().unwrap(), code)
     }
 
+    /// Like [`Self::run`], for a line of bash, in which the reducer is `$REDUCER`.
+    #[track_caller]
+    pub fn shell(&self, line: &str, code: i32) -> String {
+        let output = self.command("bash").args(["-c", line]).output();
+        self.check(&output.unwrap(), code)
+    }
+
+    /// The name and contents of everything in the case's folder.
+    pub fn snapshot(&self) -> Vec<(String, Option<Vec<u8>>)> {
+        let with_contents = |name: String| (name.clone(), fs::read(self.path(&name)).ok());
+        self.list("").into_iter().map(with_contents).collect()
+    }
+
     /// Reduces bug.sql with test.sh.
     #[track_caller]
     pub fn reduce(&self, options: &str, code: i32) -> String {

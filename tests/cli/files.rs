@@ -50,10 +50,23 @@ fn output_leaves_the_input_alone() {
 }
 
 #[test]
-fn output_onto_the_input_still_makes_a_backup() {
-    let case = Case::new(WORDS);
-    case.reduce("--output ./bug.sql", 0);
-    assert_eq!(case.read("bug.sql.orig"), SCRIPT);
+fn a_stream_is_added_to_and_never_replaced() {
+    for redirection in [
+        "/dev/stderr 2>>log",
+        "/dev/stdout >>log",
+        "/dev/fd/7 7>>log",
+        "/proc/self/fd/2 2>>log",
+        "log 2>>log",
+    ] {
+        let case = Case::new(WORDS);
+        for (flag, written) in [("-o small.sql --stats", "tokens_after"), ("-o", "needle")] {
+            case.write("log", "earlier\n");
+            let line = format!("$REDUCER --query bug.sql --test test.sh {flag} {redirection}");
+            case.shell(&line, 0);
+            assert!(case.read("log").starts_with("earlier\n"), "{line}");
+            assert_mentions(&case.read("log"), &[written]);
+        }
+    }
 }
 
 #[test]
@@ -98,18 +111,54 @@ fn output_is_written_even_if_nothing_can_go() {
 #[test]
 fn no_option_writes_over_another_file_of_the_reduction() {
     let case = Case::new(WORDS);
-    for (options, role) in [
-        ("--output ./test.sh", "the oracle"),
-        ("--output bug.sql.orig", "the backup"),
-        ("--stats bug.sql.orig", "the backup"),
-        ("--stats bug.sql", "the input"),
-        ("--stats out --output out", "the result"),
-        ("--stats absent/stats.json", "cannot write"),
-    ] {
-        assert_mentions(&case.reduce(options, 2), &[role]);
-        assert_eq!(case.list(""), ["bug.sql", "test.sh"]);
-        assert_eq!(case.read("bug.sql"), SCRIPT);
+    case.seed("app.db", "CREATE TABLE t(a)");
+    case.shell(
+        "ln -s . here; ln -s bug.sql.orig dangling; ln -s test.sh soft; ln bug.sql hard",
+        0,
+    );
+    let before = case.snapshot();
+    for flag in ["--output", "--stats"] {
+        for (path, role) in [
+            ("./test.sh", "the oracle"),
+            ("soft", "the oracle"),
+            ("bug.sql.orig", "the backup"),
+            ("bug.sql.orig.2", "the backup"),
+            ("here/bug.sql.orig", "the backup"),
+            ("../home/bug.sql.orig", "the backup"),
+            ("dangling", "the backup"),
+            ("bug.sql", "the input"),
+            ("hard", "the input"),
+            ("app.db", "a SQLite database"),
+            ("absent/out", "cannot write"),
+        ] {
+            assert_mentions(&case.reduce(&format!("{flag} {path}"), 2), &[role]);
+        }
     }
+    for both in ["--stats out --output here/out", "--stats - --output -"] {
+        assert_mentions(&case.reduce(both, 2), &["the result"]);
+    }
+    assert_mentions(&case.run("--query soft --test test.sh", 2), &["same file"]);
+    assert_eq!(case.snapshot(), before);
+}
+
+#[test]
+fn no_option_writes_over_a_file_that_the_engine_names() {
+    let case = Case::new("");
+    case.write("setup.sql", "CREATE TABLE s(a);");
+    case.write("wrapper", "#!/bin/sh\nexec sqlite3\n");
+    case.set_mode("wrapper", 0o755);
+    case.seed("app.db", "CREATE TABLE s(a)");
+    let before = case.snapshot();
+    for (engine, output) in [
+        ("sqlite3 -init setup.sql", "setup.sql"),
+        ("./wrapper --init=setup.sql", "setup.sql"),
+        ("./wrapper", "wrapper"),
+        ("sqlite3 file:app%2Edb?mode=rw", "app.db-wal"),
+    ] {
+        let arguments = format!("--query bug.sql --error NULL --engine \"{engine}\" -o {output}");
+        assert_mentions(&case.run(&arguments, 2), &["would write over"]);
+    }
+    assert_eq!(case.snapshot(), before);
 }
 
 #[test]

@@ -52,6 +52,27 @@ fn utf16_is_named_as_the_cause() {
 }
 
 #[test]
+fn a_database_or_a_compressed_file_is_refused_as_what_it_is() {
+    let case = Case::new("[ -s query.sql ]");
+    case.seed("app.db", "CREATE TABLE t(a)");
+    case.shell("gzip -k bug.sql; tar cf bug.tar bug.sql", 0);
+    let before = case.snapshot();
+    for (name, kind) in [
+        ("app.db", "SQLite database"),
+        ("bug.sql.gz", "gzip"),
+        ("bug.tar", "tar archive"),
+    ] {
+        assert_mentions(
+            &case.run(&format!("--query {name} --test test.sh"), 2),
+            &[kind],
+        );
+    }
+    assert_eq!(case.snapshot(), before);
+    case.write("bug.sql", "SELECT 'DUCK';");
+    case.reduce("", 0);
+}
+
+#[test]
 fn input_past_the_limit_is_refused() {
     let case = Case::new(WORDS);
     let sparse = File::create(case.path("bug.sql")).unwrap();

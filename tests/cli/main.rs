@@ -2,6 +2,7 @@
 //!
 //! Needs `sqlite3`, `sqlite3-3.26.0` and `sqlite3-3.39.4` on PATH; `make test` provides them.
 
+mod bounds;
 mod builtin_oracles;
 mod case;
 mod contract;

@@ -8,7 +8,26 @@ fn a_pipe_gets_one_plain_line_and_quiet_gets_none() {
     assert_eq!(case.reduce("--quiet --output small.sql", 0), "");
     let messages = case.reduce("", 0);
     assert_mentions(&messages, &["Reduced", "bug.sql.orig"]);
-    assert!(messages.lines().count() == 1 && !messages.contains('\x1b'));
+    let lines = messages.lines().filter(|line| !line.starts_with("after "));
+    assert!(lines.count() == 1 && !messages.contains('\x1b'));
+}
+
+#[test]
+fn a_pipe_gets_a_sign_of_life_even_during_one_long_run() {
+    let case = Case::new(&format!(
+        "until [ -s $NOTES/log ]; do sleep 0.2; done; {WORDS}"
+    ));
+    case.shell("$REDUCER --query bug.sql --test test.sh 2>$NOTES/log", 0);
+    assert_mentions(&case.read("../notes/log"), &[" s: checking the original\n"]);
+}
+
+#[test]
+fn the_summary_says_that_nothing_went_only_if_the_file_is_as_it_was() {
+    let case = Case::new("grep -q 'needle.*thread' query.sql");
+    case.write("bug.sql", "'a b c needle d e f thread g h i'");
+    assert_mentions(&case.reduce("", 0), &["Reduced 33 bytes to"]);
+    case.write("test.sh", "cmp -s query.sql $NOTES/../home/bug.sql");
+    assert_mentions(&case.reduce("", 0), &["None of the"]);
 }
 
 #[test]

@@ -177,6 +177,52 @@ fn no_child_survives_even_outside_the_process_group() {
 }
 
 #[test]
+fn a_child_that_hides_does_not_live_to_see_the_next_run() {
+    let case = Case::new(&format!(
+        "for pid in $(cat $NOTES/hidden); do kill -0 $pid && touch $NOTES/survived; done
+        {{ env -i setsid sh -c 'cd /; echo $$; exec sleep 600' & }} | head -n 1 >$NOTES/hidden
+        {WORDS}"
+    ));
+    case.reduce("--jobs 1", 0);
+    assert_eq!(case.list("../notes"), ["hidden"]);
+}
+
+#[test]
+fn it_has_no_terminal_to_wait_on() {
+    let case = Case::new(&format!("read -r password </dev/tty; {WORDS}"));
+    for code in [0, 1] {
+        let terminal = nix::pty::openpty(None, None).unwrap();
+        let mut reducer = case.command("setsid");
+        reducer.args(["--ctty", "--wait", env!("CARGO_BIN_EXE_reducer")]);
+        reducer.args(["--query", "bug.sql", "--test", "test.sh"]);
+        let messages = case.check(&reducer.stdin(terminal.slave).output().unwrap(), code);
+        assert_mentions(&messages, &[["Reduced", "no terminal"][code as usize]]);
+        case.write("test.sh", "read -r password </dev/tty");
+    }
+}
+
+#[test]
+fn a_parent_may_ignore_sigchld() {
+    let case = Case::new(WORDS);
+    case.shell(
+        "trap '' CHLD; exec $REDUCER --query bug.sql --test test.sh",
+        0,
+    );
+    case.assert_only_words("bug.sql");
+}
+
+#[test]
+#[ignore = "needs the right to make a mount namespace"]
+fn a_script_beside_it_runs_even_if_tmpdir_forbids_that() {
+    let case = Case::new("./words.sh");
+    case.write("words.sh", format!("#!/bin/sh\n{WORDS}"));
+    case.set_mode("words.sh", 0o755);
+    let line = "mount -t tmpfs -o noexec none $TMPDIR && $REDUCER --query bug.sql --test test.sh";
+    case.shell(&format!("unshare -rm sh -c '{line}'"), 0);
+    case.assert_only_words("bug.sql");
+}
+
+#[test]
 fn it_may_flood_its_output_and_read_its_input() {
     let case = Case::new(&format!(
         "cat; head -c 20000000 /dev/zero; yes >&2 & echo $! >>$NOTES/pids; {WORDS}"

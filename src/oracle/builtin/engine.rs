@@ -16,6 +16,16 @@ use crate::oracle::{Cancel, Sandbox, is_database};
 pub struct Engine(pub(super) Program);
 
 impl Engine {
+    /// The program's absolute path.
+    pub fn program(&self) -> &Path {
+        &self.0.path
+    }
+
+    /// What the program is given on its command line.
+    pub fn arguments(&self) -> &[OsString] {
+        &self.0.arguments
+    }
+
     /// Whether an argument names something in the current folder, such as a database to open.
     pub fn names_local_files(&self) -> bool {
         (self.0.arguments.iter().map(Path::new)).any(|path| path.is_relative() && path.exists())
