@@ -66,7 +66,6 @@ pub const DROP_PAIRS: Pass = Pass {
     list: drop_pairs,
     examples: &[
         ("BEGIN; SELECT 1; COMMIT", "SELECT 1;"),
-        ("DO $$ BEGIN f(); END $$; SELECT 1", "SELECT 1"),
         (
             "SAVEPOINT s; SELECT 1; ROLLBACK TO s; RELEASE s",
             "SELECT 1;",
@@ -140,18 +139,6 @@ fn drop_pairs(script: &Outline, edits: &mut Vec<Edit>) {
             let requalify = |&start: &usize| Change::replace(start..start + 2, prefix);
             edits.push(detached.clone().with_all(qualifiers.iter().map(requalify)));
         }
-    }
-    // Another dialect's `$$ .. ; .. $$` holds semicolons, so it looks like several statements.
-    let is_tag = |node: &Node| matches!(node.text(), [b'$', .., b'$']);
-    let mut tags: Vec<_> = script.all(NodeKind::Literal).filter(is_tag).collect();
-    tags.sort_by_key(|tag| tag.span().start);
-    for pair in tags.chunks_exact(2) {
-        let function = pair[0].top().span().start..pair[1].top().span().end;
-        edits.push(
-            Edit::new(0.8)
-                .with(Change::delete(function))
-                .grouped_by(script.root()),
-        );
     }
 }
 

@@ -1,6 +1,7 @@
 //! The changes that can be made to a script.
 
-use super::{Span, token};
+use super::Span;
+use crate::lexer;
 
 /// One change to a script. Where two overlap, the outer one wins.
 #[derive(Clone, Debug)]
@@ -45,9 +46,9 @@ impl Change {
         }
     }
 
-    /// How many tokens it writes.
+    /// How many tokens it writes, to SQLite. In another dialect that is an estimate.
     pub fn tokens_added(&self) -> usize {
-        token::lex(self.text(), 0).count()
+        lexer::tokenize(self.text()).significant().count()
     }
 }
 

@@ -62,7 +62,7 @@ impl Script {
             let has_end = self.tokens()[statement.end - 1].kind == T::Semicolon;
             let statement = statement.start..statement.end - usize::from(has_end);
             let mut index = statement.start;
-            while index < statement.end && !self.tokens()[index].is_shell_line() {
+            while index < statement.end {
                 let mention = self.mention_at(index, statement.clone());
                 index = mention.as_ref().map_or(index + 1, |found| found.span.end);
                 mentions.extend(mention);

@@ -22,10 +22,8 @@ pub use statement_index::{Needs, StatementIndex};
 pub use token::{Symbol, Token};
 pub use writes::{Verb, Write};
 
-use crate::dialect::Dialect;
-use crate::lexer::{self, Keyword, StatementKind, TokenKind};
+use crate::dialect::{self, Dialect, Event};
 use spacing::Spacer;
-use token::Role;
 
 /// Indices into a script's tokens.
 pub type Span = Range<usize>;
@@ -46,33 +44,27 @@ pub struct Script {
 }
 
 impl Script {
-    /// Lexes `text`, which may hold any bytes but must be shorter than 4 GiB.
+    /// Lexes `text` in the dialect that it seems to have. It may hold any bytes, up to 4 GiB.
     pub fn new(text: Arc<Vec<u8>>) -> Self {
-        Self::in_dialect(text, Dialect::Sqlite)
+        let dialect = Dialect::infer(&text);
+        Self::in_dialect(text, dialect)
     }
 
     /// The same by the rules of `dialect`.
     pub fn in_dialect(text: Arc<Vec<u8>>, dialect: Dialect) -> Self {
         let mut tokens = Vec::with_capacity(text.len().min(1 << 16) / 3);
         let mut statements = Vec::new();
-        for statement in lexer::statements(text.as_slice()) {
-            let first = tokens.len();
-            let body = statement.body();
-            match statement.kind {
-                StatementKind::Sql => push_sql(&mut tokens, &text, body, statement.span().end),
-                StatementKind::ShellLine => {
-                    let end = body.start + text[body.clone()].trim_ascii_end().len();
-                    tokens.push(Token::new(
-                        TokenKind::LineComment,
-                        Role::ShellLine,
-                        body.start..end,
-                    ));
-                }
+        let mut first = 0;
+        dialect.read(&text, |event| match event {
+            Event::Token(token) => tokens.push(Token::from(token)),
+            Event::End(_) if first == tokens.len() => {}
+            Event::End(_) => {
+                statements.push(first..tokens.len());
+                first = tokens.len();
             }
-            push_statements(&mut statements, &tokens, first);
-        }
+        });
 
-        let mut spacer = Spacer::default();
+        let mut spacer = Spacer::new(dialect);
         let mut previous_end = 0;
         for (id, token) in (0..).zip(&mut tokens) {
             let spelling = &text[token.bytes()];
@@ -113,7 +105,8 @@ impl Script {
 
     /// The index of the token that closes the balanced run opened at `index`, if one opens there.
     ///
-    /// Runs are `( )`, `CASE END` and a trigger's `BEGIN END`. They nest and never cross.
+    /// Runs are all that has a parenthesis's kind, `CASE END`, `BEGIN END` and procedural blocks
+    /// such as `IF .. END IF`, whose last word closes them. They nest and never cross.
     pub fn closer(&self, index: usize) -> Option<usize> {
         let closers = self.closers.get_or_init(|| runs::closers(self));
         Some(*closers.get(index)? as usize).filter(|&closer| closer > index)
@@ -135,9 +128,7 @@ impl Script {
 
     /// Whether the token at `index` is one of the space-separated `words`, in any case.
     pub fn spells(&self, index: usize, words: &str) -> bool {
-        let spelling = self.spelling(index);
-        let mut words = words.as_bytes().split(|&byte| byte == b' ');
-        words.any(|word| word.eq_ignore_ascii_case(spelling))
+        dialect::is_among(self.spelling(index), words)
     }
 
     /// The token at `index` as a name.
@@ -161,30 +152,5 @@ impl Script {
 impl From<&str> for Script {
     fn from(text: &str) -> Self {
         Self::new(Arc::new(text.into()))
-    }
-}
-
-fn push_sql(tokens: &mut Vec<Token>, text: &[u8], body: Range<usize>, end: usize) {
-    tokens.extend(token::lex(&text[body.clone()], body.start));
-    // A `GO` or `/` line stands for a semicolon.
-    if let Some(mut terminator) = token::lex(&text[body.end..end], body.end).next() {
-        terminator.kind = TokenKind::Semicolon;
-        tokens.push(terminator);
-    }
-}
-
-/// Adds the statement whose tokens start at `first`.
-///
-/// To SQLite, another dialect's trigger without `BEGIN` never ends; here its semicolon ends it.
-fn push_statements(statements: &mut Vec<Span>, tokens: &[Token], first: usize) {
-    let is_semicolon = |token: &Token| token.kind == TokenKind::Semicolon;
-    let mut head = tokens[first..]
-        .iter()
-        .take_while(|token| !is_semicolon(token));
-    let has_body = head.any(|token| token.is(Keyword::Begin));
-    let mut start = first;
-    for statement in tokens[first..].split_inclusive(|token| !has_body && is_semicolon(token)) {
-        statements.push(start..start + statement.len());
-        start += statement.len();
     }
 }

@@ -7,11 +7,12 @@ use super::edit::splices;
 use super::spacing::Spacer;
 use super::token::{self, Token};
 use super::{Change, Script, Span};
+use crate::dialect::Role;
 
 impl Script {
     /// The script after `changes`. Untidy gaps stay as they are, since a bug may need them.
     ///
-    /// Changes that would turn a shell line into SQL, or SQL into a shell line, change nothing.
+    /// Changes that would turn a shell line or a line of data into SQL, or the reverse, change nothing.
     pub fn apply<'a>(&self, changes: impl IntoIterator<Item = &'a Change>) -> Self {
         let changes: Vec<_> = changes.into_iter().collect();
         let end = self.tokens.len();
@@ -26,8 +27,9 @@ impl Script {
 
         // Lexing again makes the tokens those of the bytes, whatever an edit did to the statements.
         let mut script = Self::in_dialect(Arc::new(writer.text), self.dialect);
-        let shell_lines = script.tokens.iter().filter(|token| token.is_shell_line());
-        if !shell_lines.map(Token::bytes).eq(writer.shell_lines) {
+        let lines = script.tokens.iter().filter(|token| token.is_line());
+        let lines = lines.map(|line| (line.role, line.bytes()));
+        if !lines.eq(writer.lines) {
             return self.clone();
         }
         if script.tokens.len() == writer.ids.len() {
@@ -57,8 +59,8 @@ struct Writer<'a> {
     /// Comments that stood between deleted tokens.
     orphans: Vec<u8>,
     text: Vec<u8>,
-    /// Where in `text` shell lines were written.
-    shell_lines: Vec<Range<usize>>,
+    /// Where in `text` shell lines and lines of data were written.
+    lines: Vec<(Role, Range<usize>)>,
     ids: Vec<u32>,
     next_id: u32,
 }
@@ -68,11 +70,11 @@ impl<'a> Writer<'a> {
         Self {
             source,
             keep_gap: gaps.map(|index| !source.is_tidy(index)).collect(),
-            spacer: Spacer::default(),
+            spacer: Spacer::new(source.dialect),
             at_joint: false,
             orphans: Vec::new(),
             text: Vec::new(),
-            shell_lines: Vec::new(),
+            lines: Vec::new(),
             ids: Vec::new(),
             next_id: source.next_id,
         }
@@ -92,8 +94,14 @@ impl<'a> Writer<'a> {
             self.skip(at.max(span.start)..span.end);
             at = span.end;
             // A token that is only respelled stays the same token to the search.
-            let mut heir = (span.len() == 1).then(|| self.source.tokens[span.start].id);
-            for mut token in token::lex(text, 0) {
+            let old = (span.len() == 1).then(|| self.source.tokens[span.start]);
+            if let Some(row) = old.filter(|old| old.role == Role::DataLine && text.ends_with(b"\n"))
+            {
+                self.push(&row, text, None);
+                continue;
+            }
+            let mut heir = old.map(|old| old.id);
+            for mut token in token::lex(text, self.source.dialect) {
                 token.id = heir.take().unwrap_or(self.next_id);
                 self.next_id += 1;
                 self.push(&token, &text[token.bytes()], None);
@@ -124,9 +132,9 @@ impl<'a> Writer<'a> {
         let ordinary = self.spacer.before(token, spelling);
         let needs_line = line_ended || self.spacer.ends_line();
         self.gap(ordinary, index, needs_line);
-        if token.is_shell_line() {
-            self.shell_lines
-                .push(self.text.len()..self.text.len() + spelling.len());
+        if token.is_line() {
+            let start = self.text.len();
+            self.lines.push((token.role, start..start + spelling.len()));
         }
         self.text.extend(spelling);
         self.ids.push(token.id);

@@ -58,6 +58,8 @@ impl Script {
 fn weight(token: &Token, spelling: &[u8]) -> usize {
     match (token.kind, spelling) {
         _ if token.is_shell_line() => 1 + spelling.fields_with(char::is_whitespace).count(),
+        // As much as the same row in `VALUES`, with its comma.
+        _ if token.is_line() => 4 + 2 * spelling.find_iter("\t").count(),
         (TokenKind::QuotedName, [b'[' | b'`', ..]) => 3,
         (TokenKind::Integer, [b'0', b'x' | b'X', ..]) | (TokenKind::Float, [b'.', ..]) => 2,
         (TokenKind::Blob | TokenKind::ShiftLeft | TokenKind::ShiftRight, _) => 2,

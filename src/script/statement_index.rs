@@ -3,14 +3,15 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use bstr::ByteSlice;
 use rustc_hash::FxHashSet;
 
-use super::token::{self, Symbol};
-use crate::lexer::{self, Keyword as K, StatementKind, TokenKind};
+use super::token::{self, Symbol, Token};
+use crate::dialect::{Dialect, Event, Role, is_among};
+use crate::lexer::{Keyword as K, TokenKind};
 
 /// The statements of the input.
 pub struct StatementIndex {
+    dialect: Dialect,
     text: Arc<Vec<u8>>,
     statements: Vec<Statement>,
 }
@@ -35,49 +36,46 @@ enum Effect {
     Changes(Symbol),
     Reads,
     Sets,
+    /// It says how the statements after it end.
+    Delimits,
 }
 
 impl StatementIndex {
     /// Splits `text`, which must be shorter than 4 GiB.
-    pub fn new(text: Arc<Vec<u8>>) -> Self {
+    pub fn new(text: Arc<Vec<u8>>, dialect: Dialect) -> Self {
         let mut statements: Vec<Statement> = Vec::new();
-        for statement in lexer::statements(text.as_slice()) {
-            let span = statement.span();
-            let tokens = token::lex(&text[span.clone()], 0).count() as u32;
-            match statements.last_mut() {
-                Some(last) if statement.body().is_empty() => {
-                    last.bytes.end = span.end as u32;
-                    last.tokens += tokens;
-                }
-                _ => statements.push(Statement {
-                    bytes: span.start as u32..span.end as u32,
-                    tokens,
-                    is_shell_line: statement.kind == StatementKind::ShellLine,
-                }),
+        let (mut start, mut tokens, mut first) = (0, 0, None);
+        dialect.read(&text, |event| match event {
+            Event::Token(token) => {
+                tokens += 1;
+                first.get_or_insert((token.kind, token.role));
             }
+            Event::End(end) => {
+                let (kind, role) = first.take().unwrap_or((TokenKind::Semicolon, Role::Plain));
+                match statements.last_mut() {
+                    Some(last) if kind == TokenKind::Semicolon => {
+                        last.bytes.end = end as u32;
+                        last.tokens += tokens;
+                    }
+                    _ => statements.push(Statement {
+                        bytes: start..end as u32,
+                        tokens,
+                        is_shell_line: role == Role::ShellLine,
+                    }),
+                }
+                (start, tokens) = (end as u32, 0);
+            }
+        });
+        Self {
+            dialect,
+            text,
+            statements,
         }
-        Self { text, statements }
     }
 
-    /// The same without the quotes that in another dialect neither open nor close a string: `\'`,
-    /// or the apostrophe of `O'Brien` in a line of `COPY` data.
-    ///
-    /// To SQLite, strings and SQL would be swapped from there on.
-    pub fn without_stray_quotes(&self) -> Option<Self> {
-        let last = self.statements.len().checked_sub(1)?;
-        let has_data = self.text.contains_str("\n\\.") || ends_in_quote(self.bytes(last as u32));
-        if !has_data && !self.text.contains_str(br"\'") {
-            return None;
-        }
-        let mut text = self.text.replace(br"\'", "");
-        for quote in ["'", "\""].into_iter().filter(|_| has_data) {
-            let paired = |line: &[u8]| match line.find_iter(quote).count() % 2 {
-                0 => line.to_vec(),
-                _ => line.replace(quote, ""),
-            };
-            text = text.lines_with_terminator().flat_map(paired).collect();
-        }
-        (text != *self.text && !ends_in_quote(&text)).then(|| Self::new(Arc::new(text)))
+    /// The dialect that it was split in.
+    pub fn dialect(&self) -> Dialect {
+        self.dialect
     }
 
     /// The whole input.
@@ -100,8 +98,17 @@ impl StatementIndex {
     pub fn join(&self, kept: &[u32]) -> Vec<u8> {
         let bytes: usize = kept.iter().map(|&index| self.bytes(index).len()).sum();
         let mut text = Vec::with_capacity(bytes + 1);
+        let mut next = 0;
         for &index in kept {
-            text.extend(self.bytes(index));
+            let bytes = self.bytes(index);
+            let follows_cut = std::mem::replace(&mut next, index + 1) != index;
+            let needs_line = follows_cut
+                && self.statements[index as usize].is_shell_line
+                && bytes.first().is_some_and(u8::is_ascii_graphic);
+            if needs_line && !matches!(text[..], [] | [.., b'\n']) {
+                text.push(b'\n');
+            }
+            text.extend(bytes);
         }
         text
     }
@@ -117,10 +124,11 @@ impl StatementIndex {
                     Effect::Changes(name) => needs == Needs::State && wanted.contains(&name),
                     Effect::Sets => needs == Needs::State,
                     Effect::Reads => false,
+                    Effect::Delimits => true,
                 };
             if needed {
                 let text = self.bytes(index);
-                let names = token::lex(text, 0).filter(|token| token.is_name());
+                let names = token::lex(text, self.dialect).filter(|token| token.is_name());
                 wanted.extend(names.map(|name| Symbol::of(&text[name.bytes()])));
                 slice.push(index);
             }
@@ -136,11 +144,20 @@ impl StatementIndex {
 
     /// What a statement does, judged from its first words: an outline of each would be too slow.
     fn effect(&self, index: u32) -> Effect {
-        if self.statements[index as usize].is_shell_line {
-            return Effect::Sets;
-        }
         let text = self.bytes(index);
-        let mut tokens = token::lex(text, 0).peekable();
+        let mut tokens = token::lex(text, self.dialect).peekable();
+        let spells = |token: &Token, words| is_among(&text[token.bytes()], words);
+        if self.statements[index as usize].is_shell_line {
+            let delimits = tokens
+                .next()
+                .is_some_and(|first| spells(&first, "delimiter"));
+            return if delimits {
+                Effect::Delimits
+            } else {
+                Effect::Sets
+            };
+        }
+        let is_sqlite = self.dialect == Dialect::Sqlite;
         let mut effect: fn(Symbol) -> Effect = Effect::Changes;
         let mut depth = 0;
         loop {
@@ -159,6 +176,15 @@ impl StatementIndex {
                     break;
                 }
                 Some(K::Table | K::View | K::Into | K::From | K::Update) => break,
+                _ if is_sqlite || depth > 0 => {}
+                Some(K::Set) => return Effect::Sets,
+                _ if spells(
+                    &token,
+                    "copy domain function macro procedure schema sequence type",
+                ) =>
+                {
+                    break;
+                }
                 _ => {}
             }
         }
@@ -173,11 +199,4 @@ impl StatementIndex {
         }
         Effect::Sets
     }
-}
-
-fn ends_in_quote(text: &[u8]) -> bool {
-    let last = token::lex(text, 0).last();
-    last.is_some_and(|last| {
-        last.kind == TokenKind::Illegal && text[last.bytes()].find_byteset("'\"").is_some()
-    })
 }

@@ -5,15 +5,8 @@ use std::ops::Range;
 
 use rustc_hash::FxHasher;
 
+use crate::dialect::{Dialect, Lexeme, Role};
 use crate::lexer::{self, Keyword, TokenKind};
-
-/// What a token is, where its kind does not say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
-    Sql,
-    /// All of `.mode quote`. Its kind is a comment's, since the engine never sees it.
-    ShellLine,
-}
 
 /// One token of a [`Script`](super::Script).
 #[derive(Clone, Copy, Debug)]
@@ -22,15 +15,16 @@ pub struct Token {
     pub kind: TokenKind,
     /// Stays with the token while edits change the script around it.
     pub id: u32,
-    pub(super) role: Role,
+    /// What its kind does not say.
+    pub role: Role,
     /// Whether the gap before it is ordinary spacing.
     pub(super) tidy: bool,
     start: u32,
     end: u32,
 }
 
-impl Token {
-    pub(super) fn new(kind: TokenKind, role: Role, bytes: Range<usize>) -> Self {
+impl From<Lexeme> for Token {
+    fn from(Lexeme { kind, role, bytes }: Lexeme) -> Self {
         Self {
             kind,
             id: 0,
@@ -40,7 +34,9 @@ impl Token {
             end: bytes.end as u32,
         }
     }
+}
 
+impl Token {
     pub(super) fn bytes(&self) -> Range<usize> {
         self.start as usize..self.end as usize
     }
@@ -48,6 +44,11 @@ impl Token {
     /// Whether it is a whole line that the shell reads itself, such as `.mode quote`.
     pub fn is_shell_line(&self) -> bool {
         self.role == Role::ShellLine
+    }
+
+    /// Whether it is a shell line or a line of data, and so is no SQL.
+    pub fn is_line(&self) -> bool {
+        matches!(self.role, Role::ShellLine | Role::DataLine)
     }
 
     /// The keyword that it spells, if any.
@@ -80,16 +81,9 @@ impl Token {
     }
 }
 
-/// The SQL tokens of `text`, which starts `offset` bytes into its script.
-pub(super) fn lex(text: &[u8], offset: usize) -> impl Iterator<Item = Token> {
-    lexer::tokenize(text).significant().map(move |token| {
-        let span = token.span();
-        Token::new(
-            token.kind,
-            Role::Sql,
-            offset + span.start..offset + span.end,
-        )
-    })
+/// The tokens of a piece of SQL.
+pub(super) fn lex(text: &[u8], dialect: Dialect) -> impl Iterator<Item = Token> {
+    dialect.tokens(text).map(Token::from)
 }
 
 /// A name without its quoting and case: `a`, `A`, `"a"` and `[a]` are one symbol.

@@ -9,7 +9,7 @@ use super::schedule::{SCHEDULE, Trial};
 use super::screen::Screen;
 use super::statement_phase::StatementPhase;
 use crate::outline::Outline;
-use crate::script::Power;
+use crate::script::{Power, Script};
 use crate::search::{Candidate, Strategy, Text};
 
 /// A detour is given up after this many refusals without a gain on where it started.
@@ -56,7 +56,10 @@ fn text_of(script: &Outline) -> Text {
 impl EditPhase {
     pub fn new(cut: &StatementPhase, setup: Rc<Setup>) -> Self {
         let text = cut.best().clone();
-        let script = Rc::new(Outline::new(text.bytes.clone()));
+        let script = Rc::new(Outline::from(Script::in_dialect(
+            text.bytes.clone(),
+            setup.dialect,
+        )));
         let mut phase = Self {
             setup,
             power: Rc::new(cut.power_over(&script)),

@@ -12,6 +12,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::{Candidate, Stop, Strategy, Text};
+use crate::dialect::Dialect;
 use crate::passes;
 use edit_phase::EditPhase;
 use statement_phase::StatementPhase;
@@ -28,6 +29,7 @@ pub struct Cascade {
 #[derive(Clone)]
 struct Setup {
     input: Arc<Vec<u8>>,
+    dialect: Dialect,
     skipped: Vec<String>,
     stop: Stop,
 }
@@ -59,9 +61,16 @@ impl Phase {
 impl Cascade {
     /// Starts on `input`, leaving out the passes and families named in `skipped`.
     pub fn new(input: Arc<Vec<u8>>, skipped: &[String]) -> Self {
+        let dialect = Dialect::infer(&input);
+        Self::in_dialect(input, dialect, skipped)
+    }
+
+    /// The same, with `input` read in `dialect` whatever it looks like.
+    pub fn in_dialect(input: Arc<Vec<u8>>, dialect: Dialect, skipped: &[String]) -> Self {
         Self {
             setup: Rc::new(Setup {
                 input,
+                dialect,
                 skipped: skipped.into(),
                 stop: Stop::default(),
             }),
@@ -72,7 +81,7 @@ impl Cascade {
     fn phase(&self) -> &Phase {
         self.phase.get_or_init(|| {
             let (input, cuts) = (self.setup.input.clone(), self.setup.wants(passes::CUT));
-            let mut phase = Phase::Cutting(StatementPhase::new(input, cuts));
+            let mut phase = Phase::Cutting(StatementPhase::new(input, self.setup.dialect, cuts));
             phase.edit_once_cut(&self.setup);
             phase
         })

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use crate::dialect::Dialect;
 use crate::passes::{self, HUGE};
 use crate::script::{Needs, Power, Script, StatementIndex};
 use crate::search::{Candidate, Strategy, Text};
@@ -14,8 +15,6 @@ const MOST_CHUNKS: usize = 16;
 
 #[derive(Clone, Copy)]
 enum Step {
-    /// Without the quotes that another dialect reads in its own way.
-    Unquote,
     /// Only the last statement and what it needs.
     Slice {
         needs: Needs,
@@ -36,7 +35,6 @@ enum Step {
 
 #[derive(Clone)]
 pub(super) struct StatementPhase {
-    original: Rc<StatementIndex>,
     index: Rc<StatementIndex>,
     kept: Rc<Vec<u32>>,
     best: Text,
@@ -46,13 +44,12 @@ pub(super) struct StatementPhase {
 
 #[derive(Clone)]
 struct Cut {
-    index: Rc<StatementIndex>,
     kept: Rc<Vec<u32>>,
     candidate: Candidate,
 }
 
 impl Cut {
-    fn new(index: Rc<StatementIndex>, kept: Vec<u32>, bytes: Arc<Vec<u8>>, chance: f32) -> Self {
+    fn new(index: &StatementIndex, kept: Vec<u32>, bytes: Arc<Vec<u8>>, chance: f32) -> Self {
         let tokens = index.tokens(&kept);
         let candidate = Candidate {
             text: Text { bytes, tokens },
@@ -60,7 +57,6 @@ impl Cut {
             chance,
         };
         Self {
-            index,
             kept: Rc::new(kept),
             candidate,
         }
@@ -68,16 +64,15 @@ impl Cut {
 }
 
 impl StatementPhase {
-    pub fn new(input: Arc<Vec<u8>>, cuts: bool) -> Self {
-        let index = Rc::new(StatementIndex::new(input.clone()));
+    pub fn new(input: Arc<Vec<u8>>, dialect: Dialect, cuts: bool) -> Self {
+        let index = Rc::new(StatementIndex::new(input.clone(), dialect));
         let kept = index.all();
         let mut phase = Self {
             best: Text {
                 bytes: input,
                 tokens: index.tokens(&kept),
             },
-            step: if cuts { Step::Unquote } else { Step::Done },
-            original: index.clone(),
+            step: if cuts { slice(false) } else { Step::Done },
             index,
             kept: Rc::new(kept),
             cut: None,
@@ -88,8 +83,8 @@ impl StatementPhase {
 
     /// What the whole input does, which bounds what edits of `script` may do.
     pub fn power_over(&self, script: &Script) -> Power {
-        let all = self.original.all();
-        let piece = |kept| Script::in_dialect(self.original.join(kept).into(), script.dialect());
+        let all = self.index.all();
+        let piece = |kept| Script::in_dialect(self.index.join(kept).into(), script.dialect());
         Power::new(all.chunks(256).map(piece), script)
     }
 
@@ -97,16 +92,6 @@ impl StatementPhase {
         self.cut = loop {
             let all = &self.kept[..];
             let (kept, chance) = match self.step {
-                Step::Unquote => {
-                    if let Some(index) = self.index.without_stray_quotes() {
-                        let (kept, bytes) = (index.all(), index.text().clone());
-                        if index.tokens(&kept) > 0 {
-                            break Some(Cut::new(Rc::new(index), kept, bytes, 0.6));
-                        }
-                    }
-                    self.step = slice(false);
-                    continue;
-                }
                 _ if all.len() < 2 => break None,
                 Step::Slice { needs, .. } => (self.index.slice(all, needs), 0.45),
                 Step::Bisect {
@@ -129,7 +114,7 @@ impl StatementPhase {
             let tokens = self.index.tokens(&kept);
             if 0 < tokens && kept.len() < all.len() {
                 let bytes = Arc::new(self.index.join(&kept));
-                break Some(Cut::new(self.index.clone(), kept, bytes, chance));
+                break Some(Cut::new(&self.index, kept, bytes, chance));
             }
             self.step = self.next_step(false, kept.len());
         };
@@ -158,7 +143,6 @@ impl StatementPhase {
             },
         };
         match self.step {
-            Step::Unquote => slice(false),
             Step::Slice { .. } if accepted => chunks(count / 2),
             Step::Slice {
                 needs: Needs::Definitions,
@@ -200,17 +184,12 @@ impl Strategy for StatementPhase {
     }
 
     fn advance(&mut self, accepted: bool) {
-        let Some(Cut {
-            index,
-            kept,
-            candidate,
-        }) = self.cut.take()
-        else {
+        let Some(Cut { kept, candidate }) = self.cut.take() else {
             return;
         };
         let tried = kept.len();
         if accepted {
-            (self.index, self.kept, self.best) = (index, kept, candidate.text);
+            (self.kept, self.best) = (kept, candidate.text);
         } else {
             // Freed before the next one is built: each may be as large as the input.
             drop(candidate);
