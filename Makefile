@@ -13,7 +13,7 @@ CONDA_TOOLS := target/venv/conda.installed
 PLOT_TOOLS := target/venv/report.installed
 CHECK_TOOLS := target/venv/check.installed
 
-ENGINES := sqlite3 sqlite3-3.26.0 sqlite3-3.39.4
+ENGINES := sqlite3 sqlite3-3.26.0 sqlite3-3.39.4 sqlite3-3.53.4
 MISSING_ENGINES := $(foreach name,$(ENGINES),$(if $(shell command -v $(name)),,target/bin/$(name)))
 export PATH := $(PATH):$(CURDIR)/target/bin
 

@@ -4,7 +4,7 @@ use std::path::{self, PathBuf};
 use std::sync::OnceLock;
 use std::{env, io};
 
-use sql_reducer::oracle::{Cancel, Finding, Furnishings, Oracle, Sandbox, is_database};
+use sql_reducer::oracle::{Cancel, Evidence, Finding, Furnishings, Oracle, Sandbox, is_database};
 
 use super::oracles::OracleArgs;
 
@@ -68,6 +68,10 @@ impl Oracle for WithAndWithoutFixtures {
             Some(with) => with.judge(candidate, cancel),
             None => Ok(passes),
         }
+    }
+
+    fn evidence(&self, script: &[u8], cancel: &Cancel) -> io::Result<Option<Evidence>> {
+        self.without.evidence(script, cancel)
     }
 
     fn examine(&self, script: &[u8], cancel: &Cancel) -> io::Result<Finding> {

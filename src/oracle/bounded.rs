@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use super::usage::{self, Probe, Usage};
-use super::{Cancel, Finding, Oracle};
+use super::{Cancel, Evidence, Finding, Oracle};
 
 /// A candidate is smaller than the original, so one that takes this many times more is looping.
 const FACTOR: u64 = 4;
@@ -84,6 +84,10 @@ impl Oracle for Bounded<'_> {
             })
         });
         Ok(finding?.interesting)
+    }
+
+    fn evidence(&self, script: &[u8], cancel: &Cancel) -> io::Result<Option<Evidence>> {
+        self.oracle.evidence(script, cancel)
     }
 
     fn examine(&self, script: &[u8], cancel: &Cancel) -> io::Result<Finding> {

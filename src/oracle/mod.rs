@@ -21,7 +21,10 @@ use std::io;
 use std::path::PathBuf;
 
 pub use bounded::Bounded;
-pub use builtin::{Crash, Diff, Engine, ErrorMessage};
+pub use builtin::{
+    Answer, Check, Crash, Diff, Engine, ErrorMessage, Evidence, Failure, Presence, Replay, Rows,
+    Side,
+};
 pub use cancel::Cancel;
 pub use confinement::can_confine;
 pub use furnishings::{Furnishings, is_database};
@@ -45,6 +48,15 @@ pub trait Oracle: Send + Sync {
             interesting: self.judge(script, cancel)?,
             ..Finding::default()
         })
+    }
+
+    /// The failure that `script` shows, with the statement that shows it and the answers.
+    ///
+    /// It is `None` if the script does not show the bug, and for an oracle that only gives verdicts.
+    /// An oracle that has learnt no failure yet does so, as in [`Self::examine`].
+    fn evidence(&self, script: &[u8], cancel: &Cancel) -> io::Result<Option<Evidence>> {
+        let _ = (script, cancel);
+        Ok(None)
     }
 }
 

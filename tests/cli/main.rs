@@ -10,4 +10,5 @@ mod endings;
 mod files;
 mod inputs;
 mod reporting;
+mod same_bug;
 mod unruly_oracles;

@@ -1,19 +1,18 @@
 //! The engine dies in the same way.
 
-use std::os::unix::process::ExitStatusExt;
+use std::io;
 use std::sync::OnceLock;
-use std::{fmt, io};
 
-use nix::sys::signal::Signal;
-
-use super::{Engine, diagnostics, learn};
-use crate::oracle::process::Exit;
+use super::evidence::Question;
+use super::output::{Death, ErrorClass};
+use super::run::{Format, Runner, Transcript};
+use super::{Answer, Engine, Evidence, Failure, Presence, Replay, finding};
 use crate::oracle::{Cancel, Finding, Oracle, Sandbox};
 
-/// Accepts a script that ends the engine by the original's signal, with the original's assertion
-/// or sanitizer headline.
+/// Accepts a script that ends the engine by the original's signal, with the original's report
+/// from an assertion, a sanitizer, the allocator, a panic or valgrind.
 pub struct Crash {
-    engine: Engine,
+    runner: Runner,
     sandbox: Sandbox,
     known: OnceLock<Death>,
 }
@@ -22,60 +21,80 @@ impl Crash {
     /// An oracle for crashes of `engine`.
     pub fn new(engine: Engine, sandbox: Sandbox) -> Self {
         Self {
-            engine,
+            runner: Runner::new(engine),
             sandbox,
             known: OnceLock::new(),
         }
     }
 
-    fn sought(&self, exit: &Exit, cancel: &Cancel) -> Option<Death> {
-        Death::of(exit, cancel).filter(|death| self.known.get().is_none_or(|known| known == death))
+    /// The script goes to the engine byte for byte, since a crash can depend on the heap's layout.
+    fn run(&self, script: &[u8], cancel: &Cancel) -> io::Result<Transcript> {
+        let mut transcript = self.runner.run_as_is(script, &self.sandbox, cancel)?;
+        let is_sought = |death: &Death| self.known.get().is_none_or(|known| death.is_like(known));
+        transcript.death = transcript.death.filter(is_sought);
+        Ok(transcript)
     }
 }
 
 impl Oracle for Crash {
     fn judge(&self, candidate: &[u8], cancel: &Cancel) -> io::Result<bool> {
-        let run = self.engine.run(&self.sandbox, candidate, cancel)?;
-        Ok(self.sought(&run.exit, cancel).is_some())
+        Ok(self.run(candidate, cancel)?.death.is_some())
     }
 
     fn examine(&self, script: &[u8], cancel: &Cancel) -> io::Result<Finding> {
-        let run = self.engine.run(&self.sandbox, script, cancel)?;
-        let account = self.sandbox.account(&self.engine.0, &run);
-        let death = self.sought(&run.exit, cancel);
-        Ok(learn(&self.known, death, "no crash", &account))
+        let transcript = self.run(script, cancel)?;
+        let account = (self.sandbox).account(&self.runner.engine.program, &transcript.run);
+        let death = transcript.death.map(|seen| self.known.get_or_init(|| seen));
+        Ok(finding(
+            death.map(Death::to_string).ok_or("no crash"),
+            &account,
+        ))
     }
-}
 
-/// What tells one crash from another.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Death {
-    signal: Option<Signal>,
-    headline: Option<String>,
-}
-
-impl Death {
-    pub fn of(exit: &Exit, cancel: &Cancel) -> Option<Self> {
-        use Signal::{SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV};
-
-        // A wrapper script reports its child's signal as 128 plus the number.
-        let relayed = || {
-            let signal = Signal::try_from(exit.status.code()? - 128).ok()?;
-            matches!(signal, SIGABRT | SIGBUS | SIGFPE | SIGILL | SIGSEGV).then_some(signal)
+    fn evidence(&self, script: &[u8], cancel: &Cancel) -> io::Result<Option<Evidence>> {
+        let Some(seen) = self.run(script, cancel)?.death else {
+            return Ok(None);
         };
-        let signal = (exit.status.signal())
-            .and_then(|number| Signal::try_from(number).ok())
-            .or_else(relayed);
-        let headline = diagnostics::crash_headline(exit.stderr.bytes());
-        // Our own SIGKILL is no crash.
-        let died = (signal.is_some() || headline.is_some()) && !cancel.has_fired();
-        died.then_some(Self { signal, headline })
+        let death = self.known.get_or_init(|| seen);
+        evidence(death, &self.runner, script, &self.sandbox, cancel).map(Some)
     }
 }
 
-impl fmt::Display for Death {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let parts = [self.signal.map(Signal::as_str), self.headline.as_deref()];
-        f.write_str(&parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
+/// Runs `script` once more, with marks, to find the statement that ends in `death`.
+pub(super) fn evidence(
+    death: &Death,
+    runner: &Runner,
+    script: &[u8],
+    sandbox: &Sandbox,
+    cancel: &Cancel,
+) -> io::Result<Evidence> {
+    let (steps, transcript) = runner.run_script(script, Format::EACH_STEP, sandbox, cancel)?;
+    let is_located = |again: &Death| again.is_fatal() && again.is_like(death);
+    let step = (transcript.last_step).filter(|_| transcript.death.as_ref().is_some_and(is_located));
+    let (failure, actual) = (Failure::of_death(death), Answer::Crash(death.to_string()));
+    Ok(Evidence::new(failure, &runner.engine, actual, script, Dies).at(&steps, step))
+}
+
+/// Any death counts, since signals and line numbers differ between builds.
+#[derive(Debug)]
+struct Dies;
+
+impl Question for Dies {
+    fn ask(
+        &self,
+        evidence: &Evidence,
+        engine: &Engine,
+        sandbox: &Sandbox,
+        cancel: &Cancel,
+    ) -> io::Result<Replay> {
+        let runner = Runner::new(engine.clone());
+        let transcript = runner.run_as_is(evidence.script(), sandbox, cancel)?;
+        let lacking = (transcript.all_faults()).find(|it| it.class() == ErrorClass::MissingFeature);
+        let (presence, answer) = match (&transcript.death, lacking) {
+            (Some(death), _) => (Presence::Present, Some(Answer::Crash(death.to_string()))),
+            (None, Some(fault)) => (Presence::Unknown, Some(fault.answer())),
+            (None, None) => (Presence::Absent, transcript.answer(0)),
+        };
+        Ok(Replay { presence, answer })
     }
 }
