@@ -1,7 +1,8 @@
 //! What a range means in SQL: its operands, sources and constraints, and what its names refer to.
 
-use super::{Field, Node, NodeKind};
+use super::{Node, NodeKind};
 use crate::lexer::Keyword;
+use crate::script::Symbol;
 
 /// The parts that it has as SQL.
 impl<'a> Node<'a> {
@@ -17,7 +18,7 @@ impl<'a> Node<'a> {
 
     /// The expression at `index` in a row or a list of results.
     pub fn value_at(self, index: usize) -> Option<Self> {
-        self.items().nth(index)?.as_value()
+        self.item(index)?.as_value()
     }
 
     /// The expression that an item of a row or a list of results is, without its alias.
@@ -39,6 +40,55 @@ impl<'a> Node<'a> {
             self = inner;
         }
         self
+    }
+
+    /// An expression with all the parentheses around it.
+    pub fn wrapped(self) -> Self {
+        let wraps = |outer: &Self| outer.is(NodeKind::Parens) && outer.count() == 1;
+        self.ancestry()
+            .skip(1)
+            .take_while(wraps)
+            .last()
+            .unwrap_or(self)
+    }
+
+    /// What a statement is, without its `EXPLAIN` and its semicolon.
+    pub fn body(self) -> Option<Self> {
+        self.children().next_back()
+    }
+
+    /// What a query gives its rows to: a statement, an `INSERT`, a view, a source, an operation.
+    pub fn receiver(self) -> Option<Self> {
+        self.inside(NodeKind::Subquery).unwrap_or(self).parent()
+    }
+
+    /// The query that has a list among its [`Self::projections`].
+    pub fn projected_query(self) -> Option<Self> {
+        self.parent()?.inside(NodeKind::Query)
+    }
+
+    /// The select or query whose results a term of `GROUP BY` or `ORDER BY` can pick.
+    pub fn ordered(self) -> Option<Self> {
+        let owner = self.parent()?.parent().filter(|_| self.is(NodeKind::Term));
+        owner.filter(|owner| matches!(owner.kind(), NodeKind::Query | NodeKind::Select))
+    }
+
+    /// The name of the function that a call calls.
+    pub fn function(self) -> &'a [u8] {
+        self.script().spelling(self.span().start)
+    }
+
+    /// The arguments of a call.
+    pub fn arguments(self) -> impl DoubleEndedIterator<Item = Self> + Clone {
+        self.child(NodeKind::Arguments)
+            .into_iter()
+            .flat_map(Self::items)
+    }
+
+    /// The word before the dot in `t.a`, `t.*` or `main.t`.
+    pub fn qualifier(self) -> Option<Symbol> {
+        let qualifier = self.child(NodeKind::Qualifier)?;
+        Some(self.script().symbol(qualifier.span().end - 2))
     }
 
     /// The query directly in it or in its parentheses.
@@ -90,6 +140,16 @@ impl<'a> Node<'a> {
         before
             .take_while(|word| word.is(NodeKind::Modifier))
             .find(|word| word.starts_with(Keyword::Natural))
+    }
+
+    /// Whether a source is joined so that it shares columns with the sources before it.
+    pub fn merges_columns(self) -> bool {
+        self.natural().or(self.child(NodeKind::Using)).is_some()
+    }
+
+    /// Whether a source has another beside it.
+    pub fn is_joined(self) -> bool {
+        self.is_item() && self.parent().is_some_and(|list| list.count() > 1)
     }
 
     /// The tables that a select or a statement reads or acts on, with nested joins flattened.
@@ -165,26 +225,38 @@ impl<'a> Node<'a> {
         self.uses().filter(move |user| list(user).is_none())
     }
 
+    /// The sources that read a table, as opposed to writing or indexing it.
+    pub fn readers(self) -> impl Iterator<Item = Self> {
+        let sources = self.uses().filter_map(|user| user.inside(NodeKind::Source));
+        sources.filter(|source| source.is_item())
+    }
+
+    /// Whatever acts on a table: writes, indexes, triggers, `ALTER`s and foreign keys.
+    pub fn actions(self) -> impl DoubleEndedIterator<Item = Self> {
+        let sources = self.uses().filter_map(|user| user.inside(NodeKind::Source));
+        sources
+            .filter(|source| !source.is_item())
+            .filter_map(Self::parent)
+    }
+
+    /// The statements that write rows to a table, also inside triggers.
+    pub fn writers(self) -> impl DoubleEndedIterator<Item = Self> {
+        self.actions().filter(|action| action.kind().is_write())
+    }
+
     /// The `INSERT`s into a table.
     pub fn inserts(self) -> impl Iterator<Item = Self> {
-        self.uses()
-            .filter_map(|user| user.parent()?.inside(NodeKind::Insert))
+        self.actions().filter(|action| action.is(NodeKind::Insert))
+    }
+
+    /// The columns that are taken from a source; for a trigger, those of `new` and `old`.
+    pub fn columns_read(self) -> impl Iterator<Item = Self> + Clone {
+        let source = self.child(NodeKind::Source).unwrap_or(self);
+        source.uses().filter(|user| user.is(NodeKind::Column))
     }
 
     /// Whether it has any [`Self::uses`].
     pub fn is_used(self) -> bool {
         self.uses().next().is_some()
-    }
-
-    /// The known columns of a table, source, query or list of results, with `*` expanded.
-    pub fn fields(self) -> &'a [Field] {
-        let relation = self.script().links().relations.get(&self.id());
-        relation.map_or(&[], |relation| &relation.fields)
-    }
-
-    /// The definitions of its [`Self::fields`].
-    pub fn columns(self) -> impl Iterator<Item = Self> + Clone {
-        let fields = self.fields().iter();
-        fields.map(move |field| self.at(field.definition))
     }
 }

@@ -6,6 +6,7 @@
 
 mod definitions;
 mod expressions;
+mod fields;
 mod flaws;
 mod kind;
 mod lookups;
@@ -14,6 +15,7 @@ mod node;
 mod queries;
 mod relations;
 mod removal;
+mod scopes;
 mod splitter;
 mod statements;
 
@@ -25,13 +27,13 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 pub use expressions::Level;
+pub use fields::Field;
 pub use flaws::Flaw;
 pub use kind::NodeKind;
 pub use node::Node;
-pub use relations::Field;
 
 use crate::script::Script;
-use relations::Relation;
+use fields::Relation;
 
 /// Identifies a [`Node`] within one script.
 pub type NodeId = u32;
@@ -72,6 +74,8 @@ pub struct Outline {
 
 struct Tree {
     entries: Vec<Entry>,
+    /// By node: how many of its siblings before it are items.
+    positions: Vec<u32>,
     syntax_flaws: usize,
 }
 
@@ -132,8 +136,15 @@ impl Outline {
     fn tree(&self) -> &Tree {
         self.tree.get_or_init(|| {
             let (entries, syntax_flaws) = splitter::split(self);
+            let mut positions = vec![0; entries.len()];
+            for (id, pair) in entries.windows(2).enumerate().skip(1) {
+                if pair[0].parent == pair[1].parent {
+                    positions[id + 1] = positions[id] + u32::from(pair[0].is_item);
+                }
+            }
             Tree {
                 entries,
+                positions,
                 syntax_flaws,
             }
         })

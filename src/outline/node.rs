@@ -2,7 +2,7 @@
 
 use super::Outline;
 use super::{Entry, NodeId, NodeKind, ROOT};
-use crate::lexer::Keyword;
+use crate::lexer::{Keyword, TokenKind};
 use crate::script::{Change, Span, Symbol, Token};
 
 /// A range of tokens with its place among the others.
@@ -84,6 +84,31 @@ impl<'a> Node<'a> {
         self.script.spell(self.span(), changes)
     }
 
+    /// Its tokens' indices, without the first and the last: what its parentheses hold.
+    pub fn interior(self) -> Span {
+        self.span().start + 1..self.span().end - 1
+    }
+
+    /// Its SQL before `inner`.
+    pub fn text_before(self, inner: Self) -> &'a [u8] {
+        self.script.slice(self.span().start..inner.span().start)
+    }
+
+    /// Its SQL behind `inner`.
+    pub fn text_behind(self, inner: Self) -> &'a [u8] {
+        self.script.slice(inner.span().end..self.span().end)
+    }
+
+    /// The token before it, such as the operator before an operand.
+    pub fn preceded_by(self) -> Option<TokenKind> {
+        Some(self.script.tokens()[self.span().start.checked_sub(1)?].kind)
+    }
+
+    /// Whether one of its tokens is `keyword`.
+    pub fn has(self, keyword: Keyword) -> bool {
+        self.tokens().iter().any(|token| token.is(keyword))
+    }
+
     /// Whether its first token is `keyword`.
     pub fn starts_with(self, keyword: Keyword) -> bool {
         self.tokens().first().is_some_and(|token| token.is(keyword))
@@ -107,6 +132,11 @@ impl<'a> Node<'a> {
     /// The change that puts `text` in its place.
     pub fn replace(self, text: impl AsRef<[u8]>) -> Change {
         Change::replace(self.span(), text)
+    }
+
+    /// The change that puts `text` in place of its last token: a new name under the same qualifier.
+    pub fn rename(self, text: impl AsRef<[u8]>) -> Change {
+        Change::replace(self.span().end - 1..self.span().end, text)
     }
 
     /// The change that puts `text` after it.
@@ -136,6 +166,11 @@ impl<'a> Node<'a> {
     /// Itself, its parent and so on.
     pub fn ancestry(self) -> impl Iterator<Item = Self> {
         std::iter::successors(Some(self), |node| node.parent())
+    }
+
+    /// The nearest `kind` around it.
+    pub fn enclosing(self, kind: NodeKind) -> Option<Self> {
+        self.ancestry().skip(1).find(|node| node.is(kind))
     }
 
     /// The top-level statement that it is in.
@@ -171,12 +206,6 @@ impl<'a> Node<'a> {
         self.children().filter(|child| child.is_item())
     }
 
-    /// Its item, if it has exactly one.
-    pub fn only_item(self) -> Option<Self> {
-        let mut items = self.items();
-        items.next().filter(|_| items.next().is_none())
-    }
-
     /// Whether it is among its parent's [`Self::items`].
     pub fn is_item(self) -> bool {
         self.entry().is_item
@@ -184,8 +213,35 @@ impl<'a> Node<'a> {
 
     /// Where it stands among its parent's items.
     pub fn position(self) -> usize {
-        let mut siblings = self.parent().into_iter().flat_map(Self::items);
-        siblings.position(|item| item == self).unwrap_or(0)
+        self.script.tree().positions[self.id as usize] as usize
+    }
+
+    /// How many items it has.
+    pub fn count(self) -> usize {
+        let last = self.children().next_back();
+        last.map_or(0, |last| last.position() + usize::from(last.is_item()))
+    }
+
+    /// Its item at `index`.
+    pub fn item(self, index: usize) -> Option<Self> {
+        let ids = &self.entry().children;
+        let positions = &self.script.tree().positions[ids.start as usize..ids.end as usize];
+        let end = positions.partition_point(|&position| position as usize <= index);
+        (index < self.count()).then(|| self.at(ids.start + end as NodeId - 1))
+    }
+
+    /// Its item, if it has exactly one.
+    pub fn only_item(self) -> Option<Self> {
+        self.item(0).filter(|_| self.count() == 1)
+    }
+
+    /// Its child that holds the token at `index`.
+    pub fn child_at(self, index: usize) -> Option<Self> {
+        let ids = &self.entry().children;
+        let children = &self.entries[ids.start as usize..ids.end as usize];
+        let before = children.partition_point(|child| child.tokens.end as usize <= index);
+        let child = self.at(ids.start + before as NodeId);
+        (before < children.len() && child.span().contains(&index)).then_some(child)
     }
 
     /// Whether what is around it stays well formed without it.

@@ -5,63 +5,14 @@ use std::rc::Rc;
 
 use rustc_hash::FxHashMap;
 
-use super::names::{Resolver, qualifier_of};
+use super::fields::{Field, Relation};
+use super::scopes::Resolver;
 use super::{Node, NodeId, NodeKind};
 use crate::lexer::{self, Keyword};
 use crate::script::Symbol;
 
 /// SQLite's own limit. Without one, nested `SELECT *, *` would double at each level.
 const MAX_COLUMNS: usize = 2000;
-
-/// A column of a table, source or query.
-#[derive(Clone, Copy)]
-pub struct Field {
-    pub(super) name: Option<Symbol>,
-    /// A column definition, a result, a name in a list, or a value in the first row of `VALUES`.
-    pub(super) definition: NodeId,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Relation {
-    pub fields: Vec<Field>,
-    /// Whether there are surely no others.
-    pub is_complete: bool,
-}
-
-impl Relation {
-    fn of<'a>(definitions: impl Iterator<Item = Node<'a>>) -> Self {
-        Self {
-            fields: definitions.map(Field::of).collect(),
-            is_complete: true,
-        }
-    }
-
-    pub fn find(&self, name: Symbol) -> Option<NodeId> {
-        let field = self.fields.iter().find(|field| field.is_named(name))?;
-        Some(field.definition)
-    }
-}
-
-impl Field {
-    /// Whether it goes by `name`.
-    pub fn is_named(&self, name: Symbol) -> bool {
-        self.name == Some(name)
-    }
-
-    fn of(definition: Node) -> Self {
-        let name = match definition.inside(NodeKind::Row) {
-            Some(_) => {
-                let name = format!("column{}", definition.position() + 1);
-                Some(Symbol::of(name.as_bytes()))
-            }
-            None => definition.name().map(Node::symbol),
-        };
-        Self {
-            name,
-            definition: definition.id(),
-        }
-    }
-}
 
 /// The tables, views, indexes and triggers at one point of the script.
 #[derive(Default)]
@@ -74,7 +25,7 @@ struct Schema<'a> {
 
 impl<'a> Schema<'a> {
     fn add(&mut self, name: Node, definition: Node<'a>) {
-        let database = qualifier_of(definition);
+        let database = definition.qualifier();
         let main = Symbol::of(b"main");
         let is_temporary = definition
             .tokens()
@@ -132,7 +83,7 @@ impl<'a> Resolver<'a> {
                         .inside(Upkeep)
                         .is_some_and(|upkeep| upkeep.starts_with(Keyword::Drop))
                     {
-                        schema.objects.remove(&(qualifier_of(node), node.symbol()));
+                        schema.objects.remove(&(node.qualifier(), node.symbol()));
                     }
                 }
                 Source => self.supply(node, &schema),
@@ -194,7 +145,7 @@ impl<'a> Resolver<'a> {
             owner.is(NodeKind::CreateVirtual).then_some(owner)
         };
         match local
-            .or_else(|| schema.get(qualifier_of(object), name))
+            .or_else(|| schema.get(object.qualifier(), name))
             .or_else(owner)
         {
             Some(definition) => self.link(object, Some(definition.id()), None),
@@ -216,7 +167,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn supply(&mut self, source: Node<'a>, schema: &Schema) {
-        self.links.joins_by_name |= merges_columns(source);
+        self.links.joins_by_name |= source.merges_columns();
         let relation = match (source.query(), self.table_of(source)) {
             (Some(query), _) => self.relation(query),
             (None, Some(table)) => {
@@ -250,7 +201,7 @@ impl<'a> Resolver<'a> {
             for &source in &sources {
                 let supplied = self.relation(source).unwrap_or_default();
                 relation.fields.extend(&supplied.fields);
-                relation.is_complete &= supplied.is_complete && !merges_columns(source);
+                relation.is_complete &= supplied.is_complete && !source.merges_columns();
                 relation.is_complete &= relation.fields.len() <= MAX_COLUMNS;
                 relation.fields.truncate(MAX_COLUMNS);
                 self.links
@@ -272,7 +223,7 @@ impl<'a> Resolver<'a> {
         let Some(table) = self.table_of(source) else {
             return;
         };
-        let mut relation = Rc::unwrap_or_clone(self.relation(source).unwrap_or_default());
+        let mut relation = Relation::clone(&self.relation(source).unwrap_or_default());
         let old_name = alter.child(NodeKind::Column).map(Node::symbol);
         match (old_name, alter.name().map(Node::symbol)) {
             (None, Some(_)) => alter
@@ -292,9 +243,4 @@ impl<'a> Resolver<'a> {
         }
         schema.altered.insert(table.id(), Rc::new(relation));
     }
-}
-
-/// Whether `source` is joined so that it shares columns with the sources before it.
-pub(super) fn merges_columns(source: Node) -> bool {
-    source.natural().or(source.child(NodeKind::Using)).is_some()
 }

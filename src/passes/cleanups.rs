@@ -136,9 +136,7 @@ fn is_needed_qualifier(column: Node) -> bool {
         return true;
     };
     let name = column.symbol();
-    let has_name = |source: &Node| {
-        source.width().is_none() || source.fields().iter().any(|f| f.is_named(name))
-    };
+    let has_name = |source: &Node| source.width().is_none() || source.column_named(name).is_some();
     let is_row = own
         .inside(NodeKind::CreateTrigger)
         .or(own.inside(NodeKind::Insert))
