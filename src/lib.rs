@@ -5,6 +5,8 @@
 //! workings and may change between releases.
 
 #[cfg(feature = "reducer")]
+pub mod database;
+#[cfg(feature = "reducer")]
 pub mod dialect;
 pub mod lexer;
 #[cfg(feature = "reducer")]

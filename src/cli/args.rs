@@ -7,6 +7,7 @@ use std::time::Duration;
 use clap::builder::PossibleValuesParser;
 use clap::{Parser, Subcommand};
 use clap_complete::Shell;
+use sql_reducer::dialect::Dialect;
 use sql_reducer::oracle::Cancel;
 use sql_reducer::passes;
 use sql_reducer::search::Settings;
@@ -102,6 +103,10 @@ pub struct SearchArgs {
     /// Stop after this long with the best result so far
     #[arg(long, value_name = "SECONDS", value_parser = duration, help_heading = SEARCH)]
     pub time_limit: Option<Duration>,
+
+    /// Read the script by this engine's rules [default: inferred from the script]
+    #[arg(long, value_enum, value_name = "NAME", help_heading = SEARCH, ignore_case = true)]
+    pub dialect: Option<Dialect>,
 
     /// Leave out passes, named as in --verbose, or families of them; separate names with commas
     #[arg(long, value_name = "PASS", value_delimiter = ',', help_heading = SEARCH)]

@@ -13,7 +13,7 @@ use anyhow::{Context, Result, bail};
 use nix::unistd::{AccessFlags, access};
 use tempfile::NamedTempFile;
 
-use super::paths::{hops, is_same_inode, resolve};
+use super::paths::{hops, is_descriptor, is_same_inode, resolve};
 
 pub struct Destination {
     /// As the user wrote it.
@@ -150,8 +150,7 @@ pub fn stream_at(path: &Path) -> Option<Stream> {
     } else if is_on(duplicate(io::stderr())) {
         Some(Stream::Stderr)
     } else {
-        let is_descriptor = hops(path).any(|hop| hop.starts_with("/proc"));
-        (is_descriptor || !found.is_file()).then_some(Stream::Other)
+        (is_descriptor(path) || !found.is_file()).then_some(Stream::Other)
     }
 }
 

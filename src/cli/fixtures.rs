@@ -1,36 +1,79 @@
 //! Which of the user's files a run gets copies of.
 
+use std::collections::BTreeSet;
 use std::path::{self, PathBuf};
 use std::sync::OnceLock;
 use std::{env, io};
 
+use sql_reducer::database::{JOURNALS, beside};
 use sql_reducer::oracle::{Cancel, Evidence, Finding, Furnishings, Oracle, Sandbox, is_database};
 
+use super::guard::Reach;
 use super::oracles::OracleArgs;
+use super::paths::resolve;
 
-/// The folder whose files are copied for each run; `None` for no files.
-#[derive(Clone, PartialEq, Eq)]
-pub struct Fixtures(Option<PathBuf>);
+/// The user's files that are copied for each run.
+#[derive(Clone, Default)]
+pub struct Fixtures {
+    /// `None` for no files.
+    folder: Option<PathBuf>,
+    /// What the script names in it, which is copied even past the limits on a folder.
+    named: BTreeSet<PathBuf>,
+    /// Whether the script reads any of those.
+    is_any_read: bool,
+}
+
+/// The folders whose files the oracle may need, in the order to try them.
+pub fn homes(args: &OracleArgs) -> Vec<PathBuf> {
+    let test = (args.test.as_ref()).and_then(|test| path::absolute(test).ok());
+    let beside_test = test.and_then(|test| test.parent()?.canonicalize().ok());
+    let mut homes: Vec<_> = env::current_dir().into_iter().chain(beside_test).collect();
+    homes.dedup();
+    homes
+}
 
 impl Fixtures {
     /// Those that the oracle may need, in the order to try them.
     pub fn choices(args: &OracleArgs) -> Vec<Self> {
-        let mut folders = Vec::new();
         // Without its database an engine would make an empty one, and might fail in another way.
-        if !args.engines().any(|engine| engine.names_local_files()) {
-            folders.push(None);
+        let may_be_bare = !args.engines().any(|engine| engine.names_local_files());
+        let folders = may_be_bare.then_some(None).into_iter();
+        (folders.chain(homes(args).into_iter().map(Some)))
+            .map(|folder| Self {
+                folder,
+                ..Self::default()
+            })
+            .collect()
+    }
+
+    /// The same for a script that has this reach.
+    pub fn choices_for(args: &OracleArgs, reach: &Reach) -> Vec<Self> {
+        let (named, is_any_read) = reach.local_paths();
+        let mut choices = Self::choices(args);
+        for choice in &mut choices {
+            (choice.named, choice.is_any_read) = (named.clone(), is_any_read);
         }
-        let test = (args.test.as_ref()).and_then(|test| path::absolute(test).ok());
-        let beside_test = test.and_then(|test| test.parent()?.canonicalize().ok());
-        folders.extend(env::current_dir().into_iter().chain(beside_test).map(Some));
-        folders.dedup();
-        folders.into_iter().map(Self).collect()
+        choices
+    }
+
+    fn files(&self) -> Furnishings {
+        let Some(folder) = &self.folder else {
+            return Furnishings::default();
+        };
+        let mut files = Furnishings::from_folder(folder);
+        for path in &self.named {
+            // A link's journals are beside its target.
+            let from = resolve(&folder.join(path));
+            for suffix in [""].into_iter().chain(JOURNALS) {
+                files.add(&beside(path, suffix), &beside(&from, suffix));
+            }
+        }
+        files
     }
 
     /// A new scratch space with these files.
     pub fn sandbox(&self) -> io::Result<Sandbox> {
-        let files = (self.0.as_deref()).map_or_else(Furnishings::default, Furnishings::from_folder);
-        Sandbox::new(files).map_err(|error| {
+        Sandbox::new(self.files()).map_err(|error| {
             io::Error::other(format!(
                 "cannot make a scratch folder; check TMPDIR: {error}"
             ))
@@ -40,10 +83,11 @@ impl Fixtures {
     /// A new oracle among these files.
     pub fn oracle(&self, args: &OracleArgs) -> io::Result<Box<dyn Oracle>> {
         let oracle = args.build(self.sandbox()?)?;
-        Ok(match self.0 {
+        Ok(match self.folder {
             Some(_) => oracle,
             None => Box::new(WithAndWithoutFixtures {
                 args: args.clone(),
+                fixtures: self.clone(),
                 without: oracle,
                 with: OnceLock::new(),
             }),
@@ -57,6 +101,7 @@ impl Fixtures {
 /// fixture or may be left over from a trial run, so the result has to pass with it and without.
 struct WithAndWithoutFixtures {
     args: OracleArgs,
+    fixtures: Fixtures,
     without: Box<dyn Oracle>,
     with: OnceLock<Box<dyn Oracle>>,
 }
@@ -75,7 +120,7 @@ impl Oracle for WithAndWithoutFixtures {
     }
 
     fn examine(&self, script: &[u8], cancel: &Cancel) -> io::Result<Finding> {
-        let finding = self.without.examine(script, cancel)?;
+        let mut finding = self.without.examine(script, cancel)?;
         let is_users = |made: &&PathBuf| is_database(made);
         let opened: Vec<_> = finding.files_made.iter().filter(is_users).collect();
         if let Some(above) = opened.iter().find(|path| path.starts_with("..")) {
@@ -85,10 +130,17 @@ impl Oracle for WithAndWithoutFixtures {
                 above.display()
             )));
         }
-        if finding.interesting && !opened.is_empty() {
-            let with = Fixtures(Some(env::current_dir()?)).oracle(&self.args)?;
-            if with.examine(script, cancel)?.interesting {
+        if finding.interesting && (self.fixtures.is_any_read || !opened.is_empty()) {
+            let mut fixtures = self.fixtures.clone();
+            fixtures.folder = Some(env::current_dir()?);
+            fixtures.named.extend(opened.into_iter().cloned());
+            let with = fixtures.oracle(&self.args)?;
+            let theirs = with.examine(script, cancel)?;
+            if theirs.interesting && theirs.failure == finding.failure {
                 _ = self.with.set(with);
+            } else if theirs.interesting {
+                // The failure that the user sees is the one among their files.
+                finding.interesting = false;
             }
         }
         Ok(finding)

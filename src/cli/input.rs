@@ -9,6 +9,8 @@ use anyhow::{Context, Result, bail, ensure};
 const LIMIT_GIB: u64 = 1;
 const LIMIT: u64 = LIMIT_GIB << 30;
 
+pub const PROGRAM: &str = "a program";
+
 const AS_DATABASE: &str = "give it as --database, and the SQL that fails on it as --query";
 const DUMP: &str = "dump it as SQL first";
 const UNPACK: &str = "unpack it first";
@@ -56,7 +58,7 @@ const FORMATS: [Format; 15] = {
         at(0, b"PK\x03\x04", "a compressed zip archive", UNPACK),
         at(0, b"7z\xbc\xaf\x27\x1c", "a compressed 7z archive", UNPACK),
         at(256, b"\0ustar", "a tar archive", UNPACK),
-        at(0, b"\x7fELF", "a program", NO_SQL),
+        at(0, b"\x7fELF", PROGRAM, NO_SQL),
     ]
 };
 
@@ -82,6 +84,8 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
 
 /// What the file is, if it is a database, an archive or a program.
 pub fn binary_format_of(path: &Path) -> Option<&'static str> {
+    // Opening a named pipe would block.
+    let path = Some(path).filter(|path| path.is_file())?;
     Some(format_of(&head(&File::open(path).ok()?).ok()?)?.name)
 }
 

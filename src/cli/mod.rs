@@ -4,6 +4,7 @@ mod args;
 mod clashes;
 mod destination;
 mod fixtures;
+mod guard;
 mod input;
 mod oracles;
 mod paths;
@@ -22,11 +23,11 @@ use std::time::Instant;
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
 use sql_reducer::oracle::Orphanage;
-use sql_reducer::search::{Event, Observer};
+use sql_reducer::search::{Ending, Event, Observer};
 
 use args::{Args, Command};
 use destination::Destination;
-use reduce::Reducer;
+use reduce::{Reduced, Reducer};
 use reporter::Reporter;
 use stats::Figures;
 use status::Status;
@@ -58,7 +59,14 @@ fn print_reference(args: &Args) -> Result<Status> {
 fn reduce_file(args: &Args, query: &Path) -> Result<Status> {
     let began = Instant::now();
     let input = Arc::new(input::read(query)?);
-    clashes::refuse(args, query, &[])?;
+    let reducer = Reducer {
+        oracle: &args.oracle,
+        skip: &args.search.skip,
+        dialect: args.search.dialect,
+        settings: args.search.settings(signals::interrupt()?),
+    };
+    let admitted = reducer.admit(&input)?;
+    clashes::refuse(args, query, &admitted.reach.files())?;
     let mut stats = (args.stats.as_deref())
         .map(|path| Destination::new(query, Some(path)))
         .transpose()?;
@@ -70,23 +78,27 @@ fn reduce_file(args: &Args, query: &Path) -> Result<Status> {
         backup: None,
         reporter: Reporter::new(args),
     };
-    let reducer = Reducer {
-        oracle: &args.oracle,
-        skip: &args.search.skip,
-        settings: args.search.settings(signals::interrupt()?),
-    };
-    let subreaper = Orphanage::open();
-    let reduction = (reducer.reduce(&input, &mut user)).map(|reduced| reduced.reduction);
-    drop(subreaper);
+    let _subreaper = Orphanage::open();
+    let reduced = reducer.reduce_admitted(&input, &admitted, began, &mut user);
     let on_terminal = user.reporter.clear();
-    let reduction = reduction?;
+    let Reduced {
+        reduction, oracle, ..
+    } = reduced?;
 
     let result = &reduction.result.bytes;
     user.destination.close(result)?;
     if on_terminal && user.destination.path().is_some() {
         user.reporter.preview(result);
     }
-    let figures = Figures::new(&input, &reduction, began.elapsed())?;
+    if !args.quiet && args.oracle.test.is_none() && reduction.ending == Ending::Finished {
+        let evidence = reducer.ask(reducer.time_left(began), |cancel| {
+            oracle.evidence(result, cancel)
+        });
+        if let Ok(Some(evidence)) = evidence {
+            user.reporter.note(evidence.to_string().trim_end());
+        }
+    }
+    let figures = Figures::new(&input, admitted.dialect, &reduction, began.elapsed())?;
     (user.reporter).conclude(&figures, user.destination.path(), user.backup.as_deref());
     if let Some(stats) = &mut stats {
         stats.close(figures.json()?.as_bytes())?;

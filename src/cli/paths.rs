@@ -9,6 +9,7 @@ use std::{env, iter};
 
 use bstr::ByteSlice;
 use percent_encoding::percent_decode;
+use sql_reducer::database::{JOURNALS, beside};
 
 /// As many as the kernel follows.
 const MOST_LINKS: usize = 40;
@@ -41,20 +42,21 @@ pub fn is_same_inode(a: &Metadata, b: &Metadata) -> bool {
     (a.dev(), a.ino()) == (b.dev(), b.ino())
 }
 
+/// Whether `path` stands for an open descriptor, as /dev/stderr does.
+pub fn is_descriptor(path: &Path) -> bool {
+    hops(path).any(|hop| hop.starts_with("/proc"))
+}
+
 /// `path` and the files that a database there keeps beside it.
-pub fn with_journals(path: &Path) -> [PathBuf; 5] {
-    ["", "-wal", "-shm", "-journal", ".wal"].map(|suffix| {
-        let mut name = path.as_os_str().to_owned();
-        name.push(suffix);
-        name.into()
-    })
+pub fn with_journals(path: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    let path = resolve(path);
+    (["", "-shm"].into_iter().chain(JOURNALS)).map(move |suffix| beside(&path, suffix))
 }
 
 /// A file's name as an engine reads it.
 pub struct FileName {
     pub path: PathBuf,
     /// Whether the name itself forbids writing.
-    #[expect(dead_code)]
     pub is_read_only: bool,
 }
 

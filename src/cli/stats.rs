@@ -8,11 +8,13 @@ use anyhow::Result;
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
 use serde::Serialize;
+use sql_reducer::dialect::Dialect;
 use sql_reducer::search::{Ending, Reduction, Stats};
 
 #[derive(Serialize)]
 pub struct Figures<'a> {
     outcome: Ending,
+    dialect: String,
     bytes_before: usize,
     bytes_after: usize,
     tokens_after: usize,
@@ -26,9 +28,15 @@ pub struct Figures<'a> {
 }
 
 impl<'a> Figures<'a> {
-    pub fn new(input: &[u8], reduction: &'a Reduction, elapsed: Duration) -> Result<Self> {
+    pub fn new(
+        input: &[u8],
+        dialect: Dialect,
+        reduction: &'a Reduction,
+        elapsed: Duration,
+    ) -> Result<Self> {
         Ok(Self {
             outcome: reduction.ending,
+            dialect: dialect.to_string(),
             bytes_before: input.len(),
             bytes_after: reduction.result.bytes.len(),
             tokens_after: reduction.result.tokens,
@@ -99,8 +107,8 @@ impl<'a> Figures<'a> {
             ),
         };
         format!(
-            "{change} in {:.2} s and {} oracle runs",
-            self.seconds, self.stats.runs
+            "{change} in {:.2} s and {} oracle runs, read as {}",
+            self.seconds, self.stats.runs, self.dialect
         )
     }
 }

@@ -25,8 +25,8 @@ enum Item {
     Folder,
     /// Linked: programs are large, and are run rather than written.
     Program,
-    /// Copied, with its time of modification, so that any write shows.
-    File(Metadata),
+    /// Copied from there, with its time of modification, so that any write shows.
+    File(PathBuf, Metadata),
 }
 
 impl Furnishings {
@@ -56,7 +56,7 @@ impl Furnishings {
                         Ok(true) => Item::Program,
                         Ok(false) if metadata.len() <= bytes_left => {
                             bytes_left -= metadata.len();
-                            Item::File(metadata)
+                            Item::File(source.join(&path), metadata)
                         }
                         _ => {
                             found.incomplete = true;
@@ -68,6 +68,32 @@ impl Furnishings {
             }
         }
         found
+    }
+
+    /// Adds a copy of the file `from` at the relative `path`, whatever its size or kind. For a
+    /// folder, it adds an empty one.
+    pub fn add(&mut self, path: &Path, from: &Path) {
+        let item = match fs::metadata(from) {
+            _ if path.starts_with(CANDIDATE_NAME) || path.file_name().is_none() => return,
+            Ok(found) if found.is_dir() => Item::Folder,
+            Ok(found) if found.is_file() => Item::File(from.to_owned(), found),
+            _ => return,
+        };
+        let folders = path
+            .ancestors()
+            .skip(1)
+            .filter(|folder| folder.file_name().is_some());
+        (self.items).extend(folders.map(|folder| (folder.to_owned(), Item::Folder)));
+        self.items.insert(path.to_owned(), item);
+    }
+
+    /// Leaves out every copy of `file`.
+    pub fn remove(&mut self, file: &Path) {
+        let identity = |of: &Metadata| (of.dev(), of.ino());
+        let unwanted = fs::metadata(file).ok().as_ref().map(identity);
+        (self.items).retain(
+            |_, item| !matches!(item, Item::File(_, found) if Some(identity(found)) == unwanted),
+        );
     }
 
     fn list(&self, folder: &Path) -> Vec<(PathBuf, Metadata)> {
@@ -98,14 +124,14 @@ impl Furnishings {
         fs::symlink_metadata(folder.join(path)).is_ok_and(|now| match item {
             Item::Folder => now.is_dir(),
             Item::Program => now.is_symlink(),
-            Item::File(then) => state(&now) == state(then),
+            Item::File(_, then) => state(&now) == state(then),
         })
     }
 
     /// Whether a copy among them is meant to be run, which some file systems forbid.
     pub(super) fn has_scripts(&self) -> bool {
         (self.items.values())
-            .any(|item| matches!(item, Item::File(file) if file.mode() & 0o111 != 0))
+            .any(|item| matches!(item, Item::File(_, file) if file.mode() & 0o111 != 0))
     }
 
     pub(super) fn len(&self) -> usize {
@@ -115,14 +141,14 @@ impl Furnishings {
     /// Puts whatever `folder` lacks into it.
     pub(super) fn replenish(&self, folder: &Path) -> io::Result<()> {
         for (path, item) in &self.items {
-            let (from, to) = (self.source.join(path), folder.join(path));
+            let to = folder.join(path);
             if to.symlink_metadata().is_ok() {
                 continue;
             }
             match item {
                 Item::Folder => fs::create_dir(to)?,
-                Item::Program => symlink(from, to)?,
-                Item::File(metadata) => match fs::copy(from, &to) {
+                Item::Program => symlink(self.source.join(path), to)?,
+                Item::File(from, metadata) => match fs::copy(from, &to) {
                     Ok(_) => File::open(to)?.set_modified(metadata.modified()?)?,
                     // The user's folder lives on, and may lose a file.
                     Err(error) if error.kind() == io::ErrorKind::NotFound => {}
@@ -135,7 +161,7 @@ impl Furnishings {
 
     pub(super) fn describe(&self) -> String {
         let mut description = format!("holding {CANDIDATE_NAME}");
-        if !self.items.is_empty() {
+        if self.source != Path::new("") {
             description += &format!(" and a copy of {}", self.source.display());
         }
         if self.incomplete {

@@ -8,6 +8,7 @@ mod case;
 mod contract;
 mod endings;
 mod files;
+mod guard;
 mod inputs;
 mod reporting;
 mod same_bug;
