@@ -19,3 +19,5 @@ pub mod passes;
 pub mod script;
 #[cfg(feature = "reducer")]
 pub mod search;
+#[cfg(feature = "reducer")]
+pub mod triage;

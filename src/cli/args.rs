@@ -13,7 +13,7 @@ use sql_reducer::passes;
 use sql_reducer::search::Settings;
 
 use super::oracles::OracleArgs;
-use super::triage::TriageArgs;
+use super::triage::{ReportArgs, TriageArgs};
 
 const SEARCH: &str = "Search";
 const REPORTING: &str = "Reporting";
@@ -75,6 +75,9 @@ pub struct Args {
     /// Write the figures of the reduction to FILE ('-' for standard output) as JSON
     #[arg(long, value_name = "FILE", help_heading = REPORTING)]
     pub stats: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub report: ReportArgs,
 
     /// Print a completion script for SHELL
     #[arg(long, value_name = "SHELL", exclusive = true)]

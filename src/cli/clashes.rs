@@ -38,6 +38,7 @@ pub fn refuse(args: &Args, query: &Path, named: &[PathBuf]) -> Result<()> {
     let outputs = [
         ("--output", &args.output, "the result"),
         ("--stats", &args.stats, "the figures"),
+        ("--report", &args.report.report, "the report"),
     ];
     let mut on_stdout = None;
     for (flag, path, role) in outputs {

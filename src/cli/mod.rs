@@ -67,12 +67,12 @@ fn reduce_file(args: &Args, query: &Path) -> Result<Status> {
     };
     let admitted = reducer.admit(&input)?;
     clashes::refuse(args, query, &admitted.reach.files())?;
-    let mut stats = (args.stats.as_deref())
-        .map(|path| Destination::new(query, Some(path)))
-        .transpose()?;
-    stats
-        .iter_mut()
-        .try_for_each(|stats| stats.open(&[]).map(drop))?;
+    let open = |path: &PathBuf| {
+        let mut destination = Destination::new(query, Some(path))?;
+        destination.open(&[]).map(|_| destination)
+    };
+    let mut stats = args.stats.as_ref().map(open).transpose()?;
+    let mut report = args.report.report.as_ref().map(open).transpose()?;
     let mut user = User {
         destination: Destination::new(query, args.output.as_deref())?,
         backup: None,
@@ -102,6 +102,12 @@ fn reduce_file(args: &Args, query: &Path) -> Result<Status> {
     (user.reporter).conclude(&figures, user.destination.path(), user.backup.as_deref());
     if let Some(stats) = &mut stats {
         stats.close(figures.json()?.as_bytes())?;
+    }
+    if let Some(report) = &mut report {
+        match args.report.markdown(&reducer, result) {
+            Err(_) if signals::received() != 0 => return Ok(Status::Signal(signals::received())),
+            markdown => report.close(markdown?.as_bytes())?,
+        }
     }
     Ok(Status::of_ending(reduction.ending, signals::received()))
 }

@@ -154,7 +154,7 @@ impl Reporter {
 }
 
 /// On a thread of its own, since one run of the oracle may take minutes.
-fn log_now_and_then(progress: ProgressBar) -> Sender<()> {
+pub fn log_now_and_then(progress: ProgressBar) -> Sender<()> {
     let (stop, stopped) = mpsc::channel();
     thread::spawn(move || {
         let mut pause = FIRST_PAUSE;
@@ -177,6 +177,6 @@ pub fn print_error(error: &anyhow::Error) {
 }
 
 /// A closed standard error is no reason to lose a reduction.
-fn print_line(message: impl Display) {
+pub fn print_line(message: impl Display) {
     _ = io::stderr().write_all(format!("{message}\n").as_bytes());
 }

@@ -1,0 +1,101 @@
+//! Sorting reduced scripts by their cause. In doubt a script starts a group of its own.
+
+use std::io;
+use std::sync::Arc;
+
+use super::Lab;
+use super::profile::{Kind, Profile};
+use super::push::push;
+use super::shape::{FEATURE, Shape};
+use crate::outline::Outline;
+
+/// The likeness from which two scripts with the same evidence have one cause.
+const ALIKE: f32 = 0.6;
+/// How many groups a script is pushed towards, which keeps the cost linear.
+const MOST_PUSHES: usize = 3;
+
+/// A reduced script, with the evidence for its cause.
+#[derive(Clone)]
+pub struct Sample {
+    pub(super) script: Arc<Vec<u8>>,
+    pub(super) setup: usize,
+    pub(super) profile: Profile,
+    pub(super) shape: Shape,
+}
+
+impl Sample {
+    /// Runs `script`, which fails in `setup`, on the lab's releases and with optimizations off.
+    pub fn new(script: Vec<u8>, setup: usize, lab: &Lab) -> io::Result<Self> {
+        let script = Arc::new(script);
+        Ok(Self {
+            profile: lab.profile(&script, setup)?,
+            shape: Shape::of(&Outline::new(Arc::clone(&script))),
+            script,
+            setup,
+        })
+    }
+
+    /// What evidence that agrees is worth, in the weights of a shape.
+    fn credit(&self, other: &Self) -> f32 {
+        let failure = match self.profile.kind {
+            Kind::Crash if self.profile.is_located => 10.0 * FEATURE,
+            Kind::MissingFeature => 10.0 * FEATURE,
+            Kind::Crash | Kind::Error => FEATURE,
+            Kind::WrongResult | Kind::FailedTest => 0.0,
+        };
+        failure + FEATURE * f32::from(self.profile.shares_switch(&other.profile))
+    }
+
+    fn likeness(&self, shape: &Shape, representative: &Self) -> f32 {
+        shape.likeness(&representative.shape, self.credit(representative))
+    }
+
+    /// Whether small edits make it like `goal` and leave its evidence as it is.
+    fn reaches(&self, goal: &Self, lab: &Lab) -> io::Result<bool> {
+        let outline = |script| Outline::new(Arc::clone(script));
+        let is_there = |pushed: &Outline| self.likeness(&Shape::of(pushed), goal) >= ALIKE;
+        let model = outline(&goal.script);
+        if !is_there(&push(outline(&self.script), &model, &|_| Ok(true))?) {
+            return Ok(false);
+        }
+        let question = ("push", &self.script, &goal.script, self.setup);
+        let pushed = lab.remember_for_any_releases(question, || {
+            lab.with_judge(&self.script, self.setup, |judge| {
+                Ok(push(outline(&self.script), &model, judge)?.text().to_vec())
+            })
+        })?;
+        let Some(pushed) = pushed
+            .map(Arc::new)
+            .filter(|it| is_there(&Outline::new(Arc::clone(it))))
+        else {
+            return Ok(false);
+        };
+        Ok(lab.profile(&pushed, self.setup)?.agrees_with(&self.profile))
+    }
+}
+
+/// The groups so far, each known by its first member.
+#[derive(Default)]
+pub struct Groups {
+    pub(super) representatives: Vec<Sample>,
+}
+
+impl Groups {
+    /// Returns the number of the group that `sample` joins or starts, and whether it started it.
+    ///
+    /// The simplest script makes the best representative, so add those first if there is a choice.
+    pub fn add(&mut self, sample: &Sample, lab: &Lab) -> io::Result<(usize, bool)> {
+        let mut near: Vec<_> = (self.representatives.iter().enumerate())
+            .filter(|(_, first)| first.profile.agrees_with(&sample.profile))
+            .map(|(group, first)| (sample.likeness(&sample.shape, first), group))
+            .collect();
+        near.sort_by(|a, b| b.0.total_cmp(&a.0));
+        for &(likeness, group) in near.iter().take(MOST_PUSHES) {
+            if likeness >= ALIKE || sample.reaches(&self.representatives[group], lab)? {
+                return Ok((group, false));
+            }
+        }
+        self.representatives.push(sample.clone());
+        Ok((self.representatives.len() - 1, true))
+    }
+}
