@@ -31,6 +31,7 @@ Examples:
   reducer --query bug.sql --crash './sqlite3-debug -bail'
   reducer --query bug.sql --error 'image is malformed' --engine sqlite3
   reducer --query bug.sql --diff sqlite3-3.26.0 sqlite3-3.39.4 --output -
+  reducer --query bug.sql --database app.db --crash sqlite3
 
 Exit status:
   0         reduced as far as possible, or as far as --time-limit allowed
@@ -53,6 +54,15 @@ pub struct Args {
     #[arg(long, value_name = "FILE", requires = "oracle")]
     #[arg(required_unless_present_any = ["completions", "man"])]
     pub query: Option<PathBuf>,
+
+    /// A SQLite database that the script runs on. It is only read; the result needs no database
+    #[arg(
+        long,
+        value_name = "FILE",
+        requires = "query",
+        conflicts_with = "dialect"
+    )]
+    pub database: Option<PathBuf>,
 
     /// Write the result here ('-' for standard output) and leave the input alone
     #[arg(short, long, value_name = "PATH")]

@@ -20,6 +20,8 @@ pub fn refuse(args: &Args, query: &Path, named: &[PathBuf]) -> Result<()> {
     }
     taken.push((query.to_owned(), "the input"));
     taken.extend(backups_of(query).map(|backup| (backup, "the backup")));
+    let database = args.database.iter().flat_map(|path| with_journals(path));
+    taken.extend(database.map(|file| (file, "the database")));
     for engine in args.oracle.engines() {
         taken.push((engine.program().to_owned(), "the engine"));
         for argument in engine.arguments() {

@@ -95,6 +95,11 @@ impl Destination {
         backup.with_context(|| format!("cannot back up {}", self.path.display()))
     }
 
+    /// Notes that the result will differ from the input even if the search saves no progress.
+    pub fn expect_change(&mut self) {
+        self.unwritten = true;
+    }
+
     /// Saves progress, if this is a file.
     pub fn save(&mut self, script: &[u8]) -> Result<()> {
         if matches!(self.kind, Kind::Stream(_)) {

@@ -1,7 +1,7 @@
 //! Which of the user's files a run gets copies of.
 
 use std::collections::BTreeSet;
-use std::path::{self, PathBuf};
+use std::path::{self, Path, PathBuf};
 use std::sync::OnceLock;
 use std::{env, io};
 
@@ -10,7 +10,7 @@ use sql_reducer::oracle::{Cancel, Evidence, Finding, Furnishings, Oracle, Sandbo
 
 use super::guard::Reach;
 use super::oracles::OracleArgs;
-use super::paths::resolve;
+use super::paths::{is_same_file, resolve, with_journals};
 
 /// The user's files that are copied for each run.
 #[derive(Clone, Default)]
@@ -21,6 +21,10 @@ pub struct Fixtures {
     named: BTreeSet<PathBuf>,
     /// Whether the script reads any of those.
     is_any_read: bool,
+    /// The database of `--database`, which is left out.
+    database: Option<PathBuf>,
+    /// Where a snapshot of it goes instead, and where that is.
+    snapshot: Option<(PathBuf, PathBuf)>,
 }
 
 /// The folders whose files the oracle may need, in the order to try them.
@@ -56,17 +60,34 @@ impl Fixtures {
         choices
     }
 
+    /// Leaves out `database`. With a `snapshot`, copies its second path to its first.
+    pub fn replace_database(&mut self, database: &Path, snapshot: Option<(PathBuf, PathBuf)>) {
+        (self.database, self.snapshot) = (Some(database.to_owned()), snapshot);
+    }
+
     fn files(&self) -> Furnishings {
-        let Some(folder) = &self.folder else {
-            return Furnishings::default();
-        };
-        let mut files = Furnishings::from_folder(folder);
-        for path in &self.named {
-            // A link's journals are beside its target.
-            let from = resolve(&folder.join(path));
+        let add = |files: &mut Furnishings, path: &Path, from: &Path| {
             for suffix in [""].into_iter().chain(JOURNALS) {
-                files.add(&beside(path, suffix), &beside(&from, suffix));
+                files.add(&beside(path, suffix), &beside(from, suffix));
             }
+        };
+        let mut files = Furnishings::default();
+        if let Some(folder) = &self.folder {
+            files = Furnishings::from_folder(folder);
+            for path in &self.named {
+                // A link's journals are beside its target.
+                add(&mut files, path, &resolve(&folder.join(path)));
+            }
+        }
+        for file in self
+            .database
+            .iter()
+            .flat_map(|database| with_journals(database))
+        {
+            files.remove(&file);
+        }
+        if let Some((path, from)) = &self.snapshot {
+            add(&mut files, path, from);
         }
         files
     }
@@ -121,7 +142,14 @@ impl Oracle for WithAndWithoutFixtures {
 
     fn examine(&self, script: &[u8], cancel: &Cancel) -> io::Result<Finding> {
         let mut finding = self.without.examine(script, cancel)?;
-        let is_users = |made: &&PathBuf| is_database(made);
+        let is_users = |made: &&PathBuf| {
+            !self
+                .fixtures
+                .database
+                .iter()
+                .any(|it| is_same_file(it, made))
+                && is_database(made)
+        };
         let opened: Vec<_> = finding.files_made.iter().filter(is_users).collect();
         if let Some(above) = opened.iter().find(|path| path.starts_with("..")) {
             return Err(io::Error::other(format!(

@@ -2,6 +2,7 @@
 
 mod args;
 mod clashes;
+mod database;
 mod destination;
 mod fixtures;
 mod guard;
@@ -22,10 +23,12 @@ use std::time::Instant;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser};
+use sql_reducer::dialect::Dialect;
 use sql_reducer::oracle::Orphanage;
 use sql_reducer::search::{Ending, Event, Observer};
 
 use args::{Args, Command};
+use database::Source;
 use destination::Destination;
 use reduce::{Reduced, Reducer};
 use reporter::Reporter;
@@ -62,7 +65,7 @@ fn reduce_file(args: &Args, query: &Path) -> Result<Status> {
     let reducer = Reducer {
         oracle: &args.oracle,
         skip: &args.search.skip,
-        dialect: args.search.dialect,
+        dialect: (args.search.dialect).or(args.database.as_ref().map(|_| Dialect::Sqlite)),
         settings: args.search.settings(signals::interrupt()?),
     };
     let admitted = reducer.admit(&input)?;
@@ -75,11 +78,18 @@ fn reduce_file(args: &Args, query: &Path) -> Result<Status> {
     let mut report = args.report.report.as_ref().map(open).transpose()?;
     let mut user = User {
         destination: Destination::new(query, args.output.as_deref())?,
+        input: &input,
+        original: Arc::clone(&input),
         backup: None,
         reporter: Reporter::new(args),
     };
     let _subreaper = Orphanage::open();
-    let reduced = reducer.reduce_admitted(&input, &admitted, began, &mut user);
+    let mut source = args.database.as_deref().map(Source::open).transpose()?;
+    let reduced = match &mut source {
+        Some(source) => (source.start(&input, &reducer, began, &user.reporter))?
+            .reduce(&reducer, began, &mut user),
+        None => reducer.reduce_admitted(&input, &admitted, began, &mut user),
+    };
     let on_terminal = user.reporter.clear();
     let Reduced {
         reduction, oracle, ..
@@ -98,13 +108,25 @@ fn reduce_file(args: &Args, query: &Path) -> Result<Status> {
             user.reporter.note(evidence.to_string().trim_end());
         }
     }
-    let figures = Figures::new(&input, admitted.dialect, &reduction, began.elapsed())?;
+    if let Some(source) = source.as_ref().filter(|_| !args.quiet) {
+        user.reporter.note(source.disclosure(result));
+    }
+    let figures = Figures::new(
+        &user.original,
+        admitted.dialect,
+        &reduction,
+        began.elapsed(),
+    )?;
     (user.reporter).conclude(&figures, user.destination.path(), user.backup.as_deref());
     if let Some(stats) = &mut stats {
         stats.close(figures.json()?.as_bytes())?;
     }
     if let Some(report) = &mut report {
-        match args.report.markdown(&reducer, result) {
+        let runnable = source.map(|source| source.runnable(result));
+        match args
+            .report
+            .markdown(&reducer, runnable.as_ref().unwrap_or(result))
+        {
             Err(_) if signals::received() != 0 => return Ok(Status::Signal(signals::received())),
             markdown => report.close(markdown?.as_bytes())?,
         }
@@ -113,18 +135,25 @@ fn reduce_file(args: &Args, query: &Path) -> Result<Status> {
 }
 
 /// The user's side of a reduction: their file and their screen.
-struct User {
+struct User<'a> {
+    input: &'a [u8],
+    /// What the search began with, which may be more than the input.
+    original: Arc<Vec<u8>>,
     destination: Destination,
     backup: Option<PathBuf>,
     reporter: Reporter,
 }
 
-impl Observer for User {
+impl Observer for User<'_> {
     fn notify(&mut self, event: Event) -> io::Result<()> {
         self.reporter.show(event);
         let saved = match event {
             Event::Started { original, .. } => {
-                (self.destination.open(&original.bytes)).map(|backup| self.backup = backup)
+                self.original = Arc::clone(&original.bytes);
+                if *self.original != self.input {
+                    self.destination.expect_change();
+                }
+                (self.destination.open(self.input)).map(|backup| self.backup = backup)
             }
             Event::Confirmed(text) => self.destination.save(&text.bytes),
             _ => Ok(()),

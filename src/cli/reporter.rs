@@ -101,7 +101,7 @@ impl Reporter {
         }
     }
 
-    fn warn(&self, message: &str) {
+    pub fn warn(&self, message: &str) {
         let label = style("warning:").for_stderr().yellow().bold();
         self.print(format_args!("{label} {message}"));
     }

@@ -101,7 +101,7 @@ impl Furnishings {
         let mut listed: Vec<_> = (entries.flatten())
             .filter(|entry| {
                 let name = entry.file_name();
-                name != ".git" && !name.to_string_lossy().starts_with(super::sandbox::PREFIX)
+                name != ".git" && !name.to_string_lossy().starts_with(super::scratch::PREFIX)
             })
             .filter_map(|entry| {
                 let metadata = fs::metadata(entry.path()).ok()?;

@@ -13,6 +13,7 @@ mod furnishings;
 mod orphans;
 mod process;
 mod sandbox;
+mod scratch;
 mod script;
 mod usage;
 mod watchdog;
@@ -30,6 +31,7 @@ pub use confinement::can_confine;
 pub use furnishings::{Furnishings, is_database};
 pub use orphans::Orphanage;
 pub use sandbox::Sandbox;
+pub use scratch::ScratchFolder;
 pub use script::Script;
 
 /// Judges scripts, on several threads at once.

@@ -2,10 +2,9 @@
 
 use std::ffi::OsString;
 use std::fmt::{self, Write};
-use std::fs::{File, Permissions};
+use std::fs::File;
 use std::io;
 use std::os::unix::ffi::OsStrExt;
-use std::os::unix::fs::PermissionsExt;
 use std::path::{self, Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::sync::Mutex;
@@ -15,13 +14,10 @@ use bstr::ByteSlice;
 use nix::sys::statvfs::{FsFlags, statvfs};
 
 use super::capture::Watch;
-use super::folder::{self, Folder};
+use super::folder::Folder;
 use super::process::{self, Exit};
 use super::usage::Probe;
-use super::watchdog::CleanupWatchdog;
-use super::{Cancel, Furnishings, orphans};
-
-pub(super) const PREFIX: &str = "sql-reducer-";
+use super::{Cancel, Furnishings, ScratchFolder, orphans};
 
 /// A command line, and what to add to its environment.
 #[derive(Clone, Debug, Default)]
@@ -65,11 +61,10 @@ pub(super) struct Run {
 ///
 /// It keeps runs out of each other's way and out of the user's files. It is no security boundary.
 pub struct Sandbox {
-    root: PathBuf,
     furnishings: Furnishings,
     idle: Mutex<Vec<Folder>>,
     folders_made: AtomicUsize,
-    _watchdog: CleanupWatchdog,
+    root: ScratchFolder,
     has_terminal: bool,
     /// Kept open, since each run needs it up to three times.
     null: File,
@@ -79,15 +74,10 @@ impl Sandbox {
     /// Makes a scratch space in the temporary folder.
     pub fn new(furnishings: Furnishings) -> io::Result<Self> {
         process::keep_exit_statuses()?;
-        let root = tempfile::Builder::new()
-            .prefix(PREFIX)
-            .permissions(Permissions::from_mode(0o700))
-            .tempdir_in(scratch_parent(&furnishings))?;
         Ok(Self {
-            _watchdog: CleanupWatchdog::watch(root.path())?,
+            root: ScratchFolder::new(&scratch_parent(&furnishings))?,
             has_terminal: File::open("/dev/tty").is_ok(),
             null: File::options().read(true).write(true).open("/dev/null")?,
-            root: root.keep(),
             furnishings,
             idle: Mutex::default(),
             folders_made: AtomicUsize::new(0),
@@ -114,7 +104,7 @@ impl Sandbox {
         cancel: &Cancel,
     ) -> io::Result<Run> {
         let mut folder = (self.folder_with(candidate))
-            .map_err(|error| explain(error, "write to", &self.root))?;
+            .map_err(|error| explain(error, "write to", self.root.path()))?;
         let mut command = command(program, streams, &folder, &self.null)?;
         process::detach(&mut command, self.has_terminal);
         let exit = orphans::killed_after(&folder.path.clone(), || {
@@ -151,7 +141,7 @@ impl Sandbox {
             Some(folder) => folder,
             None => {
                 let number = self.folders_made.fetch_add(1, Ordering::Relaxed);
-                Folder::new(self.root.join(number.to_string()))?
+                Folder::new(self.root.path().join(number.to_string()))?
             }
         };
         folder.prepare(candidate, &self.furnishings)?;
@@ -181,17 +171,11 @@ impl Sandbox {
         if has_printed("/dev/tty") {
             account += "  cause:   a run has no terminal, so it cannot ask for a password\n";
         }
-        if forbids_programs(&self.root) {
+        if forbids_programs(self.root.path()) {
             account += "  note:    the folder is mounted noexec, so nothing in it can be run; \
                         set TMPDIR to another place\n";
         }
         account
-    }
-}
-
-impl Drop for Sandbox {
-    fn drop(&mut self) {
-        _ = folder::remove(&self.root);
     }
 }
 

@@ -64,7 +64,13 @@ fn declare_tables(script: &Outline) -> Vec<Choices> {
         };
         let columns: Vec<_> = results.items().map(column).collect::<Option<_>>()?;
         let columns = columns.join(&b',');
-        let parts = [&b"("[..], &columns, b"); INSERT INTO ", name, &values(results)?[..]];
+        let parts = [
+            &b"("[..],
+            &columns,
+            b"); INSERT INTO ",
+            name,
+            &values(results)?[..],
+        ];
         let from_as = query.span().start - 1..query.span().end;
         Some(vec![vec![Change::replace(from_as, parts.concat())]])
     };

@@ -6,6 +6,7 @@ mod bounds;
 mod builtin_oracles;
 mod case;
 mod contract;
+mod database;
 mod endings;
 mod files;
 mod guard;

@@ -67,6 +67,10 @@ impl Reach {
         Ok(())
     }
 
+    pub fn can_write(&self) -> bool {
+        self.survey.can_write
+    }
+
     /// Every existing file that is named.
     pub fn files(&self) -> Vec<PathBuf> {
         let paths = (self.survey.mentions.iter()).filter_map(|mention| mention.path.as_deref());
@@ -171,7 +175,7 @@ fn is_precious(path: &Path, used: Use) -> bool {
 }
 
 /// `path` without `.` and `..`, if it stays below the folder that it starts in.
-fn below(path: &Path) -> Option<PathBuf> {
+pub fn below(path: &Path) -> Option<PathBuf> {
     Some(normal(path)).filter(|path| path.is_relative() && !path.starts_with(".."))
 }
 

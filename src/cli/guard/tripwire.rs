@@ -16,6 +16,11 @@ impl Tripwire {
         Self::new(files, AddWatchFlags::IN_CLOSE_WRITE)
     }
 
+    /// Tripped by a program that opens one of `files` at all.
+    pub fn on_any_use(files: impl IntoIterator<Item = PathBuf>) -> Self {
+        Self::new(files, AddWatchFlags::IN_OPEN)
+    }
+
     fn new(files: impl IntoIterator<Item = PathBuf>, events: AddWatchFlags) -> Self {
         let mut files = files.into_iter().peekable();
         let flags = InitFlags::IN_NONBLOCK | InitFlags::IN_CLOEXEC;
