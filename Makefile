@@ -50,7 +50,8 @@ lint: $(CHECK_TOOLS) ## Check formatting, lints, types and API docs
 
 CORPUS ?= corpus
 BENCH_FLAGS = --corpus '$(CORPUS)' --cases $(CASES) $(if $(JOBS),--jobs $(JOBS)) $(if $(CAP),--cap $(CAP))
-BENCHMARKS := bench bench-peers bench-jobs bench-ablation bench-builtin bench-shuffle bench-scale
+BENCHMARKS := bench bench-peers bench-jobs bench-ablation bench-builtin bench-shuffle bench-scale \
+  bench-database
 .PHONY: $(BENCHMARKS) cvise
 $(BENCHMARKS): build engines $(BENCH_TOOLS)
 
@@ -74,6 +75,9 @@ bench-shuffle: ## Results after harmless changes to the input
 
 bench-scale: ## Time and memory on very large inputs
 	@$(PYTHON) -m benches scale $(BENCH_FLAGS) --variants $(INPUTS)
+
+bench-database: ## --database on a 500 MB database
+	@$(PYTHON) -m benches database $(BENCH_FLAGS)
 
 # The report
 

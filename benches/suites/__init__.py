@@ -5,7 +5,7 @@ from typing import Protocol
 
 from benches.measure import Result
 from benches.session import Session
-from benches.suites import ablation, builtin, cases, jobs, peers, scale, shuffle
+from benches.suites import ablation, builtin, cases, database, jobs, peers, scale, shuffle
 
 
 class Suite(Protocol):
@@ -22,4 +22,5 @@ SUITES: dict[str, Suite] = {
     "builtin": builtin,
     "shuffle": shuffle,
     "scale": scale,
+    "database": database,
 }

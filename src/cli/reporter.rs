@@ -150,6 +150,9 @@ impl Reporter {
             line += &format!(" (original: {})", backup.display());
         }
         self.note(line);
+        if let Some(advice) = figures.advice() {
+            self.note(advice);
+        }
     }
 }
 

@@ -81,6 +81,22 @@ impl<'a> Figures<'a> {
         table
     }
 
+    /// Runs that sleep or wait for a server leave the cores free, so more can overlap.
+    pub fn advice(&self) -> Option<String> {
+        const ENOUGH_JOBS: usize = 16;
+        const WORTH_SAVING_SECONDS: f64 = 10.0;
+        let running: f64 = self.stats.passes.iter().map(|pass| pass.seconds).sum();
+        let mostly_waits = self.oracle_cpu_seconds < running / 10.0;
+        // After a rollback, overlapping runs may be what upset the oracle.
+        let has_room = self.stats.jobs < ENOUGH_JOBS && self.stats.rollbacks == 0;
+        (mostly_waits && has_room && self.seconds > WORTH_SAVING_SECONDS).then(|| {
+            format!(
+                "The oracle mostly waits: if its runs can overlap, --jobs {ENOUGH_JOBS} gives the \
+                 same result sooner"
+            )
+        })
+    }
+
     pub fn summary(&self) -> String {
         let (before, after) = (self.stats.tokens_before, self.tokens_after);
         let lead = match self.outcome {
@@ -116,4 +132,63 @@ impl<'a> Figures<'a> {
 fn cpu_seconds(who: UsageWho) -> Result<f64> {
     let usage = getrusage(who)?;
     Ok((usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6)
+}
+
+#[cfg(test)]
+mod tests {
+    use sql_reducer::search::PassStats;
+
+    use super::*;
+
+    fn figures(stats: &Stats) -> Figures<'_> {
+        Figures {
+            outcome: Ending::Finished,
+            dialect: String::new(),
+            bytes_before: 9000,
+            bytes_after: 8000,
+            tokens_after: 4999,
+            seconds: 30.0,
+            reducer_cpu_seconds: 0.1,
+            oracle_cpu_seconds: 1.0,
+            is_unchanged: false,
+            stats,
+        }
+    }
+
+    #[test]
+    fn a_tiny_gain_gets_no_percentage() {
+        for (tokens_before, start) in [
+            (5000, "Reduced 5000 tokens to 4999 in"),
+            (9998, "Reduced 9998 tokens to 4999 (-50.0%) in"),
+        ] {
+            let stats = Stats {
+                tokens_before,
+                ..Stats::default()
+            };
+            let summary = figures(&stats).summary();
+            assert!(summary.starts_with(start), "{summary}");
+        }
+    }
+
+    #[test]
+    fn more_jobs_are_advised_only_for_a_steady_oracle_that_waits() {
+        for (seconds, jobs, rollbacks, is_advised) in [
+            (60.0, 2, 0, true),
+            (2.0, 2, 0, false),
+            (60.0, 16, 0, false),
+            (60.0, 1, 1, false),
+        ] {
+            let passes = vec![PassStats {
+                seconds,
+                ..PassStats::default()
+            }];
+            let stats = Stats {
+                jobs,
+                rollbacks,
+                passes,
+                ..Stats::default()
+            };
+            assert_eq!(figures(&stats).advice().is_some(), is_advised);
+        }
+    }
 }
