@@ -2,32 +2,54 @@
 
 use super::NodeKind;
 use super::splitter::Splitter;
+use crate::dialect::Dialect;
 use crate::lexer::{Keyword as K, TokenKind as T};
 
+/// What `CREATE` makes in the other dialects.
+const OBJECTS: &str = "aggregate collation database domain event extension function index macro \
+    policy procedure role rule schema sequence statistics table trigger type view";
+/// The most tokens before that word: `OR REPLACE ALGORITHM = x DEFINER = u @h SQL SECURITY y`.
+const LONGEST_HEADING: usize = 14;
+
 impl Splitter<'_> {
+    /// The index of the word that says what the `CREATE` at the cursor makes.
+    fn object_word(&self) -> usize {
+        let next = self.at + 1;
+        let mut heading =
+            (next..self.end.min(next + LONGEST_HEADING)).filter(|_| self.is_foreign());
+        let has_modifier = matches!(self.keyword(next), Some(K::Temp | K::Temporary | K::Unique));
+        heading
+            .find(|&index| self.spells(index, OBJECTS))
+            .unwrap_or(next + usize::from(has_modifier))
+    }
+
     pub(super) fn kind_of_create(&self) -> NodeKind {
-        let has_modifier = matches!(
-            self.keyword(self.at + 1),
-            Some(K::Temp | K::Temporary | K::Unique)
-        );
-        match self.keyword(self.at + 1 + usize::from(has_modifier)) {
+        let word = self.object_word();
+        match self.keyword(word) {
             Some(K::Table) => NodeKind::CreateTable,
             Some(K::Virtual) => NodeKind::CreateVirtual,
             Some(K::View) => NodeKind::CreateView,
             Some(K::Index) => NodeKind::CreateIndex,
             Some(K::Trigger) => NodeKind::CreateTrigger,
+            _ if self.spells(word, OBJECTS) => NodeKind::CreateObject,
             _ => NodeKind::Stray,
         }
     }
 
     /// From `CREATE` to the new name.
-    fn heading(&mut self) {
+    pub(super) fn heading(&mut self) {
+        let word = self.object_word();
         self.skip(1);
-        self.modifier_among(&[K::Temp, K::Temporary, K::Unique]);
+        self.modifier(&[K::Or, K::Replace]);
+        self.take_any(NodeKind::Modifier, word);
         self.eat(K::Virtual);
         self.skip(1);
+        self.modifier_words("concurrently");
         self.modifier(&[K::If, K::Not, K::Exists]);
-        self.new_name();
+        // PostgreSQL makes up a name for an index.
+        if !self.spells(self.at, "on") {
+            self.new_name();
+        }
     }
 
     pub(super) fn new_name(&mut self) {
@@ -42,7 +64,15 @@ impl Splitter<'_> {
         if self.eat(K::Using) {
             self.skip(1);
             self.take_parens(NodeKind::Definitions);
-        } else if !is_view && self.take_parens(NodeKind::Definitions) {
+        } else if self.is_foreign() && self.find_keyword(self.at, &[K::As]) == self.end && !is_view
+        {
+            if !self.take_parens(NodeKind::Definitions)
+                && !self.spells(self.at, "like of partition select")
+            {
+                self.flaw();
+            }
+            self.take_any(NodeKind::Clause, self.end);
+        } else if !is_view && !self.is_foreign() && self.take_parens(NodeKind::Definitions) {
             // `WITHOUT ROWID, STRICT`
             while self.is_name(self.at) {
                 self.take_item(NodeKind::Setting, self.find_kind(self.at, T::Comma));
@@ -50,7 +80,13 @@ impl Splitter<'_> {
             }
         } else {
             self.take_parens(NodeKind::Names);
+            if self.is_foreign() {
+                self.take_any(NodeKind::Clause, self.find_keyword(self.at, &[K::As]));
+            }
             self.expect(K::As);
+            if self.is_foreign() {
+                self.enter_parens();
+            }
             self.take(NodeKind::Query, self.end);
         }
     }
@@ -62,6 +98,12 @@ impl Splitter<'_> {
             Some(K::Constraint | K::Primary | K::Unique | K::Check | K::Foreign) => {
                 NodeKind::Constraint
             }
+            _ if s.dialect() == Dialect::Mysql
+                && s.spells(item.start, "key index fulltext spatial") =>
+            {
+                NodeKind::Constraint
+            }
+            _ if s.spells(item.start, "exclude like") => NodeKind::Constraint,
             _ if is_virtual && s.kind(item.start + 1) == Some(T::Equal) => NodeKind::Setting,
             _ => NodeKind::ColumnDefinition,
         });
@@ -97,12 +139,21 @@ impl Splitter<'_> {
         let previous = self.keyword(index - 1);
         match self.keyword(index) {
             Some(K::Not) => self.is(index + 1, K::Null),
+            Some(K::Default | K::As)
+                if self.spells(index - 1, "by") || self.spells(index - 2, "by") =>
+            {
+                false
+            }
             Some(K::Null) => !matches!(previous, Some(K::Not | K::Default | K::Set)),
             Some(K::Default) => previous != Some(K::Set),
             Some(K::As) => previous != Some(K::Always),
             Some(K::Constraint | K::Primary | K::Unique | K::Check) => true,
             Some(K::Collate | K::References | K::Generated) => true,
-            _ => false,
+            _ => {
+                self.dialect() == Dialect::Mysql
+                    && (self.spells(index, "auto_increment comment charset invisible")
+                        || self.spells(index, "character") && self.is(index + 1, K::Set))
+            }
         }
     }
 
@@ -117,9 +168,17 @@ impl Splitter<'_> {
                 self.expect(K::Key);
                 self.take_parens(NodeKind::Key);
             }
-            Some(K::Unique) => {
+            Some(K::Unique | K::Key | K::Index) => {
                 self.skip(1);
+                if self.is_foreign() {
+                    self.take_any(NodeKind::Modifier, self.find_kind(self.at, T::LeftParen));
+                }
                 self.take_parens(NodeKind::Key);
+            }
+            Some(K::As) if self.spells(self.at + 1, "identity") => self.at = self.end,
+            Some(K::Default) if self.is_foreign() => {
+                self.skip(1);
+                self.take(NodeKind::Expression, self.expression_end(self.at));
             }
             Some(K::Check | K::As | K::Default) => {
                 self.skip(1);
@@ -155,9 +214,16 @@ impl Splitter<'_> {
     pub(super) fn create_index(&mut self) {
         self.heading();
         self.expect(K::On);
+        self.modifier_words("only");
         self.take(NodeKind::Source, self.after_name(self.at));
+        if self.spells(self.at, "using") {
+            self.take(NodeKind::Modifier, self.at + 2);
+        }
         if !self.take_parens(NodeKind::Key) {
             self.flaw();
+        }
+        if self.is_foreign() {
+            self.take_any(NodeKind::Clause, self.next_clause(self.at));
         }
         self.clauses();
     }
@@ -169,6 +235,14 @@ impl Splitter<'_> {
         self.expect(K::On);
         self.take(NodeKind::Source, self.after_name(self.at));
         self.modifier(&[K::For, K::Each, K::Row]);
+        if self.is_foreign() && !self.is(self.at, K::Begin) {
+            let is_mysql = self.dialect() == Dialect::Mysql;
+            return if is_mysql {
+                self.take(NodeKind::Statement, self.end)
+            } else {
+                self.loose(self.at)
+            };
+        }
         self.take_any(NodeKind::Where, self.find_keyword(self.at, &[K::Begin]));
         self.take(NodeKind::Body, self.end);
     }
@@ -177,6 +251,9 @@ impl Splitter<'_> {
         self.skip(1);
         if self.eat(K::Of) {
             self.list_after(0, NodeKind::Column);
+        }
+        while self.spells(self.at, "or") {
+            self.take(NodeKind::Modifier, self.find_keyword(self.at + 1, &[K::Or]));
         }
     }
 
@@ -193,8 +270,21 @@ impl Splitter<'_> {
 
     pub(super) fn alter(&mut self) {
         self.skip(1);
-        self.expect(K::Table);
+        if !self.eat_word("view") {
+            self.expect(K::Table);
+        }
+        self.modifier_words("if exists only");
         self.take(NodeKind::Source, self.after_name(self.at));
+        let constrains = self.spells(
+            self.at + 1,
+            "check constraint foreign index key primary unique",
+        );
+        if constrains && self.is(self.at, K::Add) {
+            return self.rest_after(1, NodeKind::Constraint);
+        }
+        if constrains || self.is_foreign() && !self.spells(self.at, "add drop rename") {
+            return self.take(NodeKind::Stray, self.end);
+        }
         let adds = self.is(self.at, K::Add);
         self.skip(1);
         self.modifier(&[K::Column]);

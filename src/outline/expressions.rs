@@ -2,6 +2,7 @@
 
 use super::NodeKind;
 use super::splitter::Splitter;
+use crate::dialect::Role;
 use crate::lexer::{Keyword as K, TokenKind as T};
 
 /// SQLite's precedence levels, loosest first.
@@ -27,6 +28,8 @@ pub enum Level {
     Concat,
     /// `COLLATE`
     Collate,
+    /// `::int`, `[1]`
+    Suffix,
     /// A leading `-`, `~` or `EXISTS`
     Prefix,
 }
@@ -39,8 +42,113 @@ struct Operator {
     is_postfix: bool,
 }
 
+/// The other dialects' operators that are words: the first word, how many there are, the level.
+const WORD_OPERATORS: [(&str, usize, Level); 4] = [
+    ("ilike rlike overlaps ~", 1, Level::Equality),
+    ("similar member sounds", 2, Level::Equality),
+    ("div mod", 1, Level::Product),
+    ("xor", 1, Level::Or),
+];
+/// What a type's name may go on with: `double precision`, `time with time zone`.
+const TYPE_WORDS: &str = "precision varying with without time zone";
+const UNITS: &str = "year years quarter month months week weeks day days hour hours minute minutes \
+    second seconds millisecond milliseconds microsecond microseconds";
+
 impl Splitter<'_> {
+    /// An operator at `index` that SQLite lacks.
+    fn other_operator_at(&self, index: usize) -> Option<Operator> {
+        let suffix = |end| {
+            Some(Operator {
+                level: Level::Suffix,
+                end,
+                is_postfix: true,
+            })
+        };
+        let infix = |level, end| {
+            Some(Operator {
+                level,
+                end,
+                is_postfix: false,
+            })
+        };
+        let word = index + usize::from(self.is(index, K::Not));
+        match self.token(index)?.role {
+            Role::Cast if self.is_name(index + 1) => suffix(self.after_type(index + 1)),
+            Role::Bracket => suffix(self.after_run(index, Role::Bracket)?),
+            Role::Operator => infix(Level::Bits, index + 1),
+            _ if self.spells(index, ".") && self.is_name(index + 1) => {
+                suffix(self.after_parens(index + 2).unwrap_or(index + 2))
+            }
+            _ if self.spells(index, "at") && self.spells(index + 2, "zone") => {
+                infix(Level::Concat, index + 3)
+            }
+            _ => {
+                let (_, words, level) = WORD_OPERATORS
+                    .iter()
+                    .find(|(first, ..)| self.spells(word, first))?;
+                infix(*level, word + words)
+            }
+        }
+    }
+
+    fn after_type(&self, index: usize) -> usize {
+        let is_part = |s: &Self, i| {
+            s.spells(i, TYPE_WORDS) && !s.spells(i + 1, "ordinality no data")
+                || s.spells(i, "( [") && s.after(i) > i + 1
+        };
+        self.find(self.after_name(index), |s, i| !is_part(s, i))
+    }
+
+    /// A primary at `index` that SQLite lacks.
+    fn other_primary(&self, index: usize) -> Option<(NodeKind, usize)> {
+        let token = self.token(index)?;
+        let next = index + 1;
+        let open = if self.spells(index, "array map") {
+            next
+        } else {
+            index
+        };
+        if let Some(end) = self
+            .after_run(open, Role::Bracket)
+            .or_else(|| self.after_run(open, Role::Brace))
+        {
+            return Some((NodeKind::Collection, end));
+        }
+        let has_string = self.kind(next) == Some(T::String);
+        if self.spells(index, "interval") && !(next..next + 2).any(|i| self.spells(i, "interval")) {
+            let end = self.primary(next + usize::from(self.spells(next, "-")))?.1;
+            let is_constant = self.token(next)?.is_literal();
+            let kind = if is_constant {
+                NodeKind::Literal
+            } else {
+                NodeKind::Form
+            };
+            return Some((kind, end + usize::from(self.spells(end, UNITS))));
+        }
+        match self.after_parens(next) {
+            Some(end) if self.spells(index, "try_cast") => Some((NodeKind::Cast, end)),
+            Some(end) if self.spells(index, "all any some array values") => {
+                Some((NodeKind::Form, end))
+            }
+            _ if self.spells(index, "grouping") && self.spells(next, "sets") => {
+                Some((NodeKind::Clause, self.after_parens(next + 1)?))
+            }
+            _ if token.is(K::All) || token.is(K::Default) => Some((NodeKind::Literal, next)),
+            // `DATE '2030-01-01'`
+            _ if has_string && token.kind == T::Identifier && !self.spells(index, "separator") => {
+                Some((NodeKind::Literal, next + 1))
+            }
+            _ => None,
+        }
+    }
+
     fn operator_at(&self, index: usize) -> Option<Operator> {
+        if self.is_foreign() {
+            let other = self.other_operator_at(index);
+            if other.is_some() || self.role(index) != Some(Role::Plain) {
+                return other;
+            }
+        }
         let negated = usize::from(self.is(index, K::Not));
         let (level, words, is_postfix) = match self.kind(index + negated)? {
             T::Keyword(K::In | K::Like | K::Glob | K::Regexp | K::Match | K::Between) => {
@@ -82,6 +190,11 @@ impl Splitter<'_> {
     /// What the operator-free expression at `index` is, and where it ends.
     fn primary(&self, index: usize) -> Option<(NodeKind, usize)> {
         let token = self.token(index)?;
+        if self.is_foreign()
+            && let Some(other) = self.other_primary(index)
+        {
+            return Some(other);
+        }
         if let Some(end) = self.after_parens(index) {
             let holds_query = self.starts_query(index + 1);
             let kind = if holds_query {
@@ -109,8 +222,18 @@ impl Splitter<'_> {
         Some(match token.keyword() {
             Some(K::Cast) => (NodeKind::Cast, end),
             Some(K::Raise) => (NodeKind::Literal, end),
-            _ => (NodeKind::Call, self.after_over(self.after_filter(end))),
+            _ => (
+                NodeKind::Call,
+                self.after_over(self.after_filter(self.after_within(end))),
+            ),
         })
+    }
+
+    fn after_within(&self, index: usize) -> usize {
+        let end = self
+            .spells(index, "within")
+            .then(|| self.after_parens(index + 2));
+        end.flatten().unwrap_or(index)
     }
 
     fn after_filter(&self, index: usize) -> usize {
@@ -200,7 +323,12 @@ impl Splitter<'_> {
         for (index, operator) in operators {
             self.operand(index, follows_in);
             if operator.is_postfix {
-                self.take(NodeKind::Modifier, operator.end);
+                let kind = if level == Level::Suffix {
+                    NodeKind::Clause
+                } else {
+                    NodeKind::Modifier
+                };
+                self.take(kind, operator.end);
             } else {
                 self.eat(K::Is);
                 self.modifier(&[K::Not]);
@@ -217,6 +345,8 @@ impl Splitter<'_> {
         }
         let kind = match self.primary(self.at) {
             Some((NodeKind::Parens, after)) if follows_in && after == end => NodeKind::Arguments,
+            // In DuckDB, any list can follow `IN`.
+            _ if self.is_foreign() => NodeKind::Expression,
             Some((NodeKind::Column, after)) if follows_in && after == end => NodeKind::Object,
             Some((NodeKind::Subquery | NodeKind::Call, _)) => NodeKind::Expression,
             _ => {
@@ -240,6 +370,7 @@ impl Splitter<'_> {
     pub(super) fn call(&mut self) {
         self.at = self.after_name(self.at);
         self.take_parens(NodeKind::Arguments);
+        self.take_any(NodeKind::Clause, self.after_within(self.at));
         self.take_any(NodeKind::Filter, self.after_filter(self.at));
         self.take_any(NodeKind::Over, self.end);
     }
@@ -247,9 +378,21 @@ impl Splitter<'_> {
     pub(super) fn arguments(&mut self) {
         self.enter_parens();
         self.modifier_among(&[K::Distinct, K::All]);
+        let end = self.end;
+        self.end = self.find(self.at, |s, i| {
+            s.spells(i, "order separator") || s.spells(i, "ignore respect") && s.is(i + 1, K::Nulls)
+        });
         if self.at < self.end {
-            self.list_after(0, NodeKind::Expression);
+            self.list(Self::argument);
         }
+        self.end = end;
+        if self.is(self.at, K::Order) {
+            self.take(
+                NodeKind::OrderBy,
+                self.find(self.at, |s, i| s.spells(i, "separator")),
+            );
+        }
+        self.take_any(NodeKind::Clause, end);
     }
 
     pub(super) fn filter(&mut self) {

@@ -144,6 +144,29 @@ pub enum NodeKind {
     /// `CAST(a AS INT)`
     Cast,
 
+    /// `CREATE TYPE y AS ENUM ('a')`, and whatever else `CREATE` names outside SQLite
+    CreateObject,
+    /// `MERGE INTO t USING u ON a WHEN MATCHED THEN DELETE`
+    Merge,
+    /// `WHEN MATCHED THEN DELETE`
+    Action,
+    /// `COPY t(a) FROM stdin;` and its rows
+    Copy,
+    /// `$$ SELECT 1 $$`, `BEGIN f(); END`, `IF a THEN f(); END IF` in a routine
+    Block,
+    /// `ELSE f();` in a block
+    Branch,
+    /// An optional part that SQLite lacks: `TABLESAMPLE (1)`, `ENGINE = x`, `::int`, `[1]`
+    Clause,
+    /// `(a int, b int)`: a run whose items need not be expressions
+    Group,
+    /// `[1, 2]`, `ARRAY[1]`, `{'a': 1}`
+    Collection,
+    /// `'a': 1`, `a := 1`, `x -> x + 1`
+    Binding,
+    /// A word and its operand: `INTERVAL a DAY`, `ANY (SELECT 1)`
+    Form,
+
     /// The name that its parent defines.
     Name,
     /// `AS x`, `x`
@@ -166,7 +189,16 @@ impl NodeKind {
         use NodeKind::*;
         matches!(
             self,
-            Literal | Column | Operation(_) | Call | Parens | Subquery | Case | Cast
+            Literal
+                | Column
+                | Operation(_)
+                | Call
+                | Parens
+                | Subquery
+                | Case
+                | Cast
+                | Collection
+                | Form
         )
     }
 
@@ -191,6 +223,8 @@ impl NodeKind {
                 | Filter
                 | Over
                 | Else
+                | Branch
+                | Clause
         )
     }
 

@@ -46,7 +46,11 @@ impl Outline {
             match list.kind() {
                 _ if *left > 0 => {}
                 NodeKind::Results => cuts.push(list.replace("1")),
-                NodeKind::Arguments => {}
+                NodeKind::Arguments
+                | NodeKind::Block
+                | NodeKind::Collection
+                | NodeKind::Copy
+                | NodeKind::Group => {}
                 _ => doomed.extend(list.ancestry().find(|node| node.is_removable())),
             }
         }

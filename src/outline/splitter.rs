@@ -1,6 +1,7 @@
 //! The cursor that cuts one range into its children, and the work list that drives it.
 
 use super::{Entry, NodeId, NodeKind, ROOT};
+use crate::dialect::{Dialect, Role};
 use crate::lexer::{Keyword as K, TokenKind as T};
 use crate::script::Script;
 use crate::script::{Span, Token};
@@ -100,6 +101,7 @@ impl Splitter<'_> {
             Constraint => self.constraint(),
             References => self.references(),
             Event => self.event(),
+            Body if self.is_foreign() => self.block(),
             Body => self.body(),
             Names => self.list_in_parens(Name),
             Columns => self.list_in_parens(Column),
@@ -141,6 +143,17 @@ impl Splitter<'_> {
             Cast => self.cast(),
             Alias => self.alias(),
             Stray => self.stray(),
+            CreateObject => self.create_object(),
+            Merge => self.merge(),
+            Action => self.action(),
+            Copy => self.copy(),
+            Block => self.block(),
+            Branch => self.branch(),
+            Clause => self.clause(),
+            Group => self.group(),
+            Collection => self.collection(),
+            Binding => self.binding(),
+            Form => self.form(),
             Setting => self.setting(),
             Script | Opaque | Type | Literal | Name | Qualifier | Modifier => {
                 self.at = self.end;
@@ -151,6 +164,24 @@ impl Splitter<'_> {
     /// What the node being cut is inside.
     pub fn parent_kind(&self) -> NodeKind {
         self.entries[self.entries[self.node as usize].parent as usize].kind
+    }
+
+    pub fn dialect(&self) -> Dialect {
+        self.script.dialect()
+    }
+
+    /// Whether words and forms that SQLite lacks are to be expected.
+    pub fn is_foreign(&self) -> bool {
+        self.dialect() != Dialect::Sqlite
+    }
+
+    /// Whether the script is not SQLite's, and the token is one of the space-separated `words`.
+    pub fn spells(&self, index: usize, words: &str) -> bool {
+        self.is_foreign() && index < self.end && self.script.spells(index, words)
+    }
+
+    pub fn role(&self, index: usize) -> Option<Role> {
+        self.token(index).map(|token| token.role)
     }
 
     pub fn flaw(&mut self) {
@@ -175,7 +206,9 @@ impl Splitter<'_> {
 
     /// Whether the token can be a name where nothing else is expected; there a string is one too.
     pub fn is_name(&self, index: usize) -> bool {
-        (self.token(index)).is_some_and(|token| token.is_name() || token.kind == T::String)
+        let is_string =
+            |token: &Token| token.kind == T::String && self.dialect() != Dialect::Postgres;
+        (self.token(index)).is_some_and(|token| token.is_name() || is_string(token))
     }
 
     /// The index after the token at `index`, or after the run that it opens.
@@ -187,7 +220,12 @@ impl Splitter<'_> {
 
     /// The index after the balanced parentheses that open at `index`.
     pub fn after_parens(&self, index: usize) -> Option<usize> {
-        let opens = self.kind(index) == Some(T::LeftParen);
+        self.after_run(index, Role::Plain)
+    }
+
+    /// The same for brackets, or whatever else `role` says.
+    pub fn after_run(&self, index: usize, role: Role) -> Option<usize> {
+        let opens = (self.token(index)).is_some_and(|t| t.kind == T::LeftParen && t.role == role);
         Some(self.after(index)).filter(|&after| opens && after > index + 1)
     }
 
@@ -290,6 +328,19 @@ impl Splitter<'_> {
         found
     }
 
+    pub fn eat_word(&mut self, words: &str) -> bool {
+        let found = self.spells(self.at, words);
+        self.at += usize::from(found);
+        found
+    }
+
+    /// Makes each of the `words` at the cursor a modifier.
+    pub fn modifier_words(&mut self, words: &str) {
+        while self.spells(self.at, words) {
+            self.take(NodeKind::Modifier, self.at + 1);
+        }
+    }
+
     pub fn expect(&mut self, keyword: K) {
         if !self.eat(keyword) {
             self.flaw();
@@ -330,23 +381,5 @@ impl Splitter<'_> {
         if self.enter_parens() {
             self.list_after(0, kind);
         }
-    }
-
-    /// In tokens that fit nowhere, such as another dialect's, finds lists, queries and runs.
-    fn stray(&mut self) {
-        let query = self.find_keyword(self.at, &[K::Select]);
-        if query == self.end && self.find_kind(self.at, T::Comma) < self.end {
-            return self.list_after(0, NodeKind::Expression);
-        }
-        while self.at < query {
-            let after = self.after(self.at);
-            let is_run = after > self.at + 1;
-            let holds_nothing = after == self.at + 2;
-            if is_run && !holds_nothing || self.tokens[self.at].is_literal() {
-                self.take(NodeKind::Expression, after);
-            }
-            self.at = after;
-        }
-        self.take_any(NodeKind::Query, self.end);
     }
 }

@@ -2,21 +2,46 @@
 
 use super::NodeKind;
 use super::splitter::Splitter;
+use crate::dialect::Role;
 use crate::lexer::{Keyword as K, TokenKind as T};
+use crate::script::Token;
 
 impl Splitter<'_> {
     pub(super) fn statement(&mut self) {
-        if self.token(self.at).is_some_and(|t| t.is_shell_line()) {
+        if self.role(self.end - 1) == Some(Role::DataLine) {
+            return self.take(NodeKind::Copy, self.end);
+        }
+        if self.role(self.at) == Some(Role::ShellLine) {
             return self.take(NodeKind::Opaque, self.end);
         }
-        self.end -= usize::from(self.kind(self.end - 1) == Some(T::Semicolon));
+        // psql's `\g` stands for a semicolon.
+        let is_terminator = |t: &Token| t.kind == T::Semicolon || t.is_shell_line();
+        self.end -= usize::from(self.token(self.end - 1).is_some_and(is_terminator));
+        if self.after_run(self.at, Role::LiveComment) == Some(self.end) {
+            (self.at, self.end) = (self.at + 1, self.end - 1);
+        }
+        // Under another delimiter, MySQL is sent several statements at once.
+        if self.is_foreign() && self.find_kind(self.at, T::Semicolon) < self.end
+            || self.opens_block(self.at) && self.after(self.at) == self.end && self.is_foreign()
+        {
+            return self.take(NodeKind::Block, self.end);
+        }
         let _ = self.modifier(&[K::Explain, K::Query, K::Plan]) || self.modifier(&[K::Explain]);
-        let kind = match self.keyword(self.after_with()) {
+        if self.spells(self.at.wrapping_sub(1), "explain") {
+            self.modifier_words("analyze verbose");
+        }
+        let verb = self.after_with();
+        let kind = match self.keyword(verb) {
+            _ if self.is_foreign() && self.starts_arm(verb) => NodeKind::Query,
+            _ if self.spells(verb, "merge") => NodeKind::Merge,
             Some(K::Select | K::Values) => NodeKind::Query,
             Some(K::Insert | K::Replace) => NodeKind::Insert,
             Some(K::Update) => NodeKind::Update,
             Some(K::Delete) => NodeKind::Delete,
             Some(K::Create) => self.kind_of_create(),
+            Some(K::Alter) if self.is_foreign() && !self.spells(verb + 1, "table view") => {
+                NodeKind::Stray
+            }
             Some(K::Alter) => NodeKind::Alter,
             Some(K::Drop | K::Analyze | K::Reindex) => NodeKind::Upkeep,
             Some(K::Pragma) => NodeKind::Pragma,
@@ -39,6 +64,7 @@ impl Splitter<'_> {
         if self.is(self.at, K::Or) {
             self.take(NodeKind::Modifier, self.at + 2);
         }
+        self.modifier_words("ignore low_priority only");
     }
 
     pub(super) fn insert(&mut self) {
@@ -47,7 +73,12 @@ impl Splitter<'_> {
         let name_end = self.after_name(self.at);
         let alias = if self.is(name_end, K::As) { 2 } else { 0 };
         self.take(NodeKind::Source, name_end + alias);
-        self.take_parens(NodeKind::Columns);
+        if !(self.is_foreign() && self.starts_query(self.at + 1)) {
+            self.take_parens(NodeKind::Columns);
+        }
+        if self.spells(self.at, "by overriding") {
+            self.take(NodeKind::Modifier, self.find(self.at, Self::starts_query));
+        }
         let ends_part = |s: &Self, i| s.is(i, K::Returning) || s.starts_upsert(i);
         if self.eat(K::Default) {
             self.expect(K::Values);
@@ -61,11 +92,16 @@ impl Splitter<'_> {
     }
 
     fn starts_upsert(&self, index: usize) -> bool {
-        self.is(index, K::On) && self.is(index + 1, K::Conflict)
+        self.is(index, K::On)
+            && (self.is(index + 1, K::Conflict) || self.spells(index + 1, "duplicate"))
     }
 
     pub(super) fn upsert(&mut self) {
         self.skip(2);
+        // `ON DUPLICATE KEY UPDATE a = 1`
+        if self.eat_word("key") {
+            return self.set();
+        }
         self.take_parens(NodeKind::Key);
         self.take_any(NodeKind::Where, self.find_keyword(self.at, &[K::Do]));
         self.expect(K::Do);
