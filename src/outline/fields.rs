@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use rustc_hash::FxHashMap;
 
 use super::{Node, NodeId, NodeKind};
+use crate::dialect::Dialect;
 use crate::script::Symbol;
 
 /// A column of a table, source or query.
@@ -78,7 +79,11 @@ impl Field {
     pub(super) fn of(definition: Node) -> Self {
         let name = match definition.inside(NodeKind::Row) {
             Some(_) => {
-                let name = format!("column{}", definition.position() + 1);
+                let name = match definition.script().dialect() {
+                    Dialect::Duckdb => format!("col{}", definition.position()),
+                    Dialect::Mysql => format!("column_{}", definition.position()),
+                    _ => format!("column{}", definition.position() + 1),
+                };
                 Some(Symbol::of(name.as_bytes()))
             }
             None => definition.name().map(Node::symbol),

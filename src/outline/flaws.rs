@@ -2,6 +2,7 @@
 
 use super::Outline;
 use super::{Level, Node, NodeKind};
+use crate::dialect::Dialect;
 use crate::lexer::Keyword;
 
 /// A kind of compile error.
@@ -77,7 +78,24 @@ impl Node<'_> {
 
 fn is_misplaced(node: Node) -> bool {
     let parent = node.parent().map(Node::kind);
+    let dialect = node.script().dialect();
     match node.kind() {
+        NodeKind::ColumnDefinition if dialect != Dialect::Sqlite => {
+            node.child(NodeKind::Type).is_none() && node.generator().is_none()
+        }
+        NodeKind::Source if dialect == Dialect::Mysql => {
+            node.child(NodeKind::Subquery).is_some() && node.child(NodeKind::Alias).is_none()
+        }
+        // Only in SQLite and MySQL does a `JOIN` do without a condition.
+        NodeKind::Source if dialect != Dialect::Sqlite => {
+            let start = node.span().start;
+            let is_joined =
+                node.is_item() && start > 1 && node.script().tokens()[start - 1].is(Keyword::Join);
+            is_joined
+                && node.join_condition().is_none()
+                && node.natural().is_none()
+                && !node.script().spells(start - 2, "cross positional")
+        }
         NodeKind::Star => match parent {
             Some(NodeKind::Result) => node
                 .parent()
@@ -114,14 +132,23 @@ fn is_miscounted(node: Node) -> bool {
     let given = || node.query().and_then(Node::width);
     match node.kind() {
         NodeKind::Query => {
-            let width = node.width();
+            let by_name = node.child(NodeKind::Modifier).is_some()
+                && node.children().any(|child| child.starts_with(Keyword::By));
+            let width = node.width().filter(|_| !by_name);
             node.projections().any(|list| differ(list.width(), width))
         }
         NodeKind::Insert => {
             let table_is_known = node.child(NodeKind::Source).and_then(Node::width).is_some();
             let is_known = table_is_known || node.child(NodeKind::Columns).is_some();
             let wanted = is_known.then(|| node.filled_columns().len());
-            differ(wanted, given())
+            // PostgreSQL fills the rest with defaults, and DuckDB can match columns by name.
+            let is_short = node.script().dialect() == Dialect::Postgres
+                && node.child(NodeKind::Columns).is_none()
+                && given() < wanted;
+            let is_by_name = node
+                .children()
+                .any(|child| child.is(NodeKind::Modifier) && child.starts_with(Keyword::By));
+            differ(wanted, given()) && !is_short && !is_by_name
         }
         NodeKind::Cte | NodeKind::CreateView => differ(node.width(), given()),
         NodeKind::Term => node.ordinal().is_some_and(|ordinal| {
@@ -134,7 +161,13 @@ fn is_miscounted(node: Node) -> bool {
             let given = node
                 .child(NodeKind::Arguments)
                 .map_or(0, |a| a.items().count());
-            given < known.map_or(1, |(fewest, _)| *fewest)
+            let fewest = known.map_or(1, |(fewest, _)| *fewest);
+            given
+                < if node.script().dialect() == Dialect::Sqlite {
+                    fewest
+                } else {
+                    fewest.min(1)
+                }
         }
         _ => false,
     }
@@ -144,6 +177,7 @@ fn width_wanted_of(subquery: Node) -> Option<usize> {
     let parent = subquery.parent()?;
     match parent.kind() {
         NodeKind::Source | NodeKind::Cte | NodeKind::Assignment | NodeKind::Stray => None,
+        NodeKind::Query | NodeKind::Form | NodeKind::Clause | NodeKind::CreateObject => None,
         NodeKind::Operation(Level::Prefix) => None,
         NodeKind::Operation(Level::Equality | Level::Order) => {
             let other = parent.operands().find(|&other| other != subquery)?;

@@ -52,9 +52,10 @@ impl Splitter<'_> {
                 && self.kind(at) != Some(T::String);
             if self.opens_block(at) {
                 self.take(NodeKind::Block, self.after(at));
-            } else if is_name && !self.spells(at.wrapping_sub(1), BEFORE_VALUE) {
+            } else if is_name && !self.is_value(at, expression) {
                 self.take(NodeKind::Object, expression);
-            } else if self.spells(at, BEFORE_VALUE) && self.is_name(at) {
+            } else if self.spells(at, BEFORE_VALUE) && self.is_name(at) && !self.spells(at + 1, "(")
+            {
                 self.skip(1);
             } else if expression > at
                 && self.kind(at) != Some(T::Star)
@@ -71,6 +72,14 @@ impl Splitter<'_> {
         // `FOR r IN SELECT 1 LOOP .. END LOOP`
         self.take_any(NodeKind::Query, self.find(self.at, Self::opens_block));
         self.take_any(NodeKind::Stray, self.end);
+    }
+
+    /// Whether the lone name `start..end` seems to be a value, and not declared or a keyword.
+    fn is_value(&self, start: usize, end: usize) -> bool {
+        let is_declared = self.parent_kind() == NodeKind::Group && self.spells(start - 1, "( ,");
+        self.spells(start.wrapping_sub(1), BEFORE_VALUE)
+            && !is_declared
+            && self.kind(end) != Some(T::Identifier)
     }
 
     /// Whether `start..end` is one pair of parentheses that starts with no value: `(a int)`.
@@ -107,7 +116,11 @@ impl Splitter<'_> {
 
     pub(super) fn group(&mut self) {
         (self.at, self.end) = (self.at + 1, self.end - 1);
-        self.loose(self.at);
+        if self.parent_kind() == NodeKind::CreateObject && self.at < self.end {
+            self.list_after(0, NodeKind::Stray);
+        } else {
+            self.loose(self.at);
+        }
     }
 
     /// What an item of an argument list or of a `[ ]` or `{ }` is.

@@ -255,7 +255,7 @@ impl Splitter<'_> {
         } else if self.is_name(self.at) && !self.is(self.at, K::Indexed) {
             self.take(NodeKind::Alias, self.at + 1);
         }
-        if self.is_foreign() {
+        if self.is_foreign() && !self.starts_query(self.at + 1) {
             self.take_parens(NodeKind::Names);
             self.table_options();
         }

@@ -8,6 +8,7 @@ use rustc_hash::FxHashMap;
 use super::fields::{Field, Relation};
 use super::scopes::Resolver;
 use super::{Node, NodeId, NodeKind};
+use crate::dialect::Dialect;
 use crate::lexer::{self, Keyword};
 use crate::script::Symbol;
 
@@ -70,6 +71,7 @@ impl<'a> Resolver<'a> {
         let mut nodes: Vec<_> = (self.script.root().subtree())
             .filter(|node| match node.kind() {
                 Object | Source | Select | Values | Query | Alter => true,
+                Subquery => node.is_item() && node.inside(Query).is_some(),
                 kind => kind.is_relation() || matches!(kind, CreateIndex | CreateTrigger),
             })
             .collect();
@@ -89,6 +91,7 @@ impl<'a> Resolver<'a> {
                 Source => self.supply(node, &schema),
                 Select | Values => self.project(node),
                 Query => self.share(node, node.items().next().and_then(|arm| self.relation(arm))),
+                Subquery => self.share(node, node.query().and_then(|query| self.relation(query))),
                 Alter => self.alter(node, &mut schema),
                 Cte => self.define(node),
                 _ => {
@@ -150,10 +153,14 @@ impl<'a> Resolver<'a> {
         {
             Some(definition) => self.link(object, Some(definition.id()), None),
             None if spelling.starts_with(b"sqlite_") || spelling.starts_with(b"pragma_") => {}
-            None if object
-                .inside(NodeKind::Pragma)
-                .or(object.inside(NodeKind::Setting))
-                .is_some() => {}
+            // A word that the outline does not know may or may not be a table's name.
+            None if object.parent().is_some_and(|parent| {
+                use NodeKind::*;
+                matches!(
+                    parent.kind(),
+                    Pragma | Setting | Stray | Clause | Group | CreateObject | CreateTrigger
+                )
+            }) => {}
             None => self.links.unknown_names += 1,
         }
     }
@@ -180,30 +187,57 @@ impl<'a> Resolver<'a> {
             }
             (None, None) => None,
         };
+        let relation = match source.child(NodeKind::Names) {
+            Some(names) => {
+                let mut renamed = Relation::of(names.items());
+                let rest = relation
+                    .iter()
+                    .flat_map(|r| r.fields.iter().skip(names.count()));
+                renamed.fields.extend(rest);
+                renamed.is_complete = relation.is_none_or(|relation| relation.is_complete);
+                Some(Rc::new(renamed))
+            }
+            None => relation,
+        };
+        // Such a clause may be a `PIVOT`, which has columns of its own.
+        let relation = relation.map(|relation| match source.child(NodeKind::Clause) {
+            Some(_) => {
+                let mut open = Relation::clone(&relation);
+                open.is_complete = false;
+                Rc::new(open)
+            }
+            None => relation,
+        });
         self.share(source, relation);
     }
 
     fn project(&mut self, arm: Node<'a>) {
-        let Some(list) = arm
+        let mut relation = Relation::of(std::iter::empty());
+        let list = arm
             .child(NodeKind::Results)
-            .or_else(|| arm.child(NodeKind::Row))
-        else {
+            .or_else(|| arm.child(NodeKind::Row));
+        let Some(list) = list else {
+            // `FROM t` and `TABLE t` give every column.
+            if arm.starts_with(Keyword::From) || arm.starts_with(Keyword::Table) {
+                self.expand(&mut relation, &arm.sources());
+                self.share(arm, Some(Rc::new(relation)));
+            }
             return;
         };
-        let mut relation = Relation::of(std::iter::empty());
         for item in list.items().take(MAX_COLUMNS) {
+            let is_many = |value: Node| {
+                value.calls("columns unnest") && self.script.dialect() == Dialect::Duckdb
+            };
+            relation.is_complete &=
+                item.child(NodeKind::Clause).is_none() && !item.value().is_some_and(is_many);
             let Some(star) = item.child(NodeKind::Star) else {
                 relation.fields.push(Field::of(item));
                 continue;
             };
             let sources = self.sources_for(star, arm);
             self.links.unknown_names += usize::from(sources.is_empty());
-            for &source in &sources {
-                let supplied = self.relation(source).unwrap_or_default();
-                relation.fields.extend(&supplied.fields);
-                relation.is_complete &= supplied.is_complete && !source.merges_columns();
-                relation.is_complete &= relation.fields.len() <= MAX_COLUMNS;
-                relation.fields.truncate(MAX_COLUMNS);
+            self.expand(&mut relation, &sources);
+            for source in sources {
                 self.links
                     .uses
                     .entry(source.id())
@@ -214,6 +248,17 @@ impl<'a> Resolver<'a> {
         let relation = Some(Rc::new(relation));
         self.share(list, relation.clone());
         self.share(arm, relation);
+    }
+
+    /// Adds every column of `sources`.
+    fn expand(&self, relation: &mut Relation, sources: &[Node]) {
+        for &source in sources {
+            let supplied = self.relation(source).unwrap_or_default();
+            relation.fields.extend(&supplied.fields);
+            relation.is_complete &= supplied.is_complete && !source.merges_columns();
+            relation.is_complete &= relation.fields.len() <= MAX_COLUMNS;
+            relation.fields.truncate(MAX_COLUMNS);
+        }
     }
 
     fn alter(&mut self, alter: Node<'a>, schema: &mut Schema<'a>) {

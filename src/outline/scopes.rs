@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::{Links, Node, NodeId, NodeKind, Outline, ROOT};
+use crate::dialect::Dialect;
 use crate::script::Symbol;
 
 /// Names are sought only this many scopes out, which keeps deep nesting linear.
@@ -24,14 +25,23 @@ fn enclosing_scopes(script: &Outline) -> Vec<NodeId> {
         };
         let outer = scopes[parent.id() as usize];
         scopes[node.id() as usize] = match parent.kind() {
-            // A subquery in `FROM` does not see its neighbours.
-            Source if node.is(Subquery) && script.node(outer).is(Select) => scopes[outer as usize],
+            // A subquery in `FROM` does not see its neighbours, unless it is lateral.
+            Source if node.is(Subquery) && script.node(outer).is(Select) && !is_lateral(parent) => {
+                scopes[outer as usize]
+            }
             Query | Select | Insert | Update | Delete | Alter | References => parent.id(),
-            CreateTable | CreateIndex | CreateTrigger => parent.id(),
+            CreateTable | CreateIndex | CreateTrigger | Merge | Copy => parent.id(),
             _ => outer,
         };
     }
     scopes
+}
+
+/// In DuckDB every source is, without the word.
+fn is_lateral(source: Node) -> bool {
+    let script = source.script();
+    script.dialect() == Dialect::Duckdb
+        || source.size() > 1 && script.spells(source.span().start, "lateral")
 }
 
 pub(super) struct Resolver<'a> {
