@@ -29,7 +29,7 @@ impl Splitter<'_> {
 
     /// Whether a run of statements opens at `index`.
     pub(super) fn opens_block(&self, index: usize) -> bool {
-        let closer = self.after(index) - 1;
+        let closer = self.after(index).saturating_sub(1);
         closer > index
             && match self.kind(index) {
                 Some(T::LeftParen) => self.role(index) == Some(Role::BodyQuote),

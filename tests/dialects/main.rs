@@ -1,5 +1,6 @@
 //! DuckDB, PostgreSQL and MySQL scripts: how they are read, and how they reduce.
 
+mod damage;
 mod reading;
 
 use std::sync::Arc;

@@ -1,0 +1,34 @@
+# The forum's old tables came over as they were.
+CREATE TABLE `users` (
+  `uid` mediumint(8) unsigned NOT NULL AUTO_INCREMENT,
+  `handle` varchar(30) NOT NULL DEFAULT '',
+  `joined` datetime NOT NULL,
+  `roles` set('mod','admin','bot') DEFAULT NULL,
+  PRIMARY KEY (`uid`), UNIQUE KEY `handle` (`handle`)
+) ENGINE=MyISAM DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_unicode_ci;
+CREATE TABLE `posts` (
+  `pid` int NOT NULL AUTO_INCREMENT PRIMARY KEY,
+  `uid` mediumint unsigned NOT NULL,
+  `parent` int DEFAULT NULL,
+  `body` text,
+  `score` int NOT NULL DEFAULT '0',
+  FULLTEXT KEY `words` (`body`)
+) ENGINE=MyISAM DEFAULT CHARSET=utf8mb4 COLLATE=utf8mb4_unicode_ci;
+CREATE TABLE mentions (pid INT NOT NULL, handle VARCHAR(30) NOT NULL, seen TINYINT(1) DEFAULT 0) COLLATE utf8mb4_general_ci;
+INSERT INTO `users` VALUES (1,'user_1','2030-05-19 06:24:00',NULL),(2,'user_2','2030-09-25 03:16:00',NULL),(3,'user_3','2030-09-05 12:25:00','mod'),(4,'user_4','2030-06-27 07:45:00','mod,admin'),(5,'user_5','2030-04-18 19:15:00',NULL),(6,'user_6','2030-04-19 23:16:00','mod,admin'),(7,'user_7','2030-11-06 23:45:00',NULL),(8,'user_8','2030-06-12 01:32:00',NULL),(9,'user_9','2030-09-09 04:02:00',NULL),(10,'user_10','2030-12-16 02:59:00',NULL),(11,'user_11','2030-12-10 11:55:00','mod'),(12,'user_12','2030-08-03 18:27:00',NULL),(13,'user_13','2030-07-20 09:33:00','mod,admin'),(14,'user_14','2030-07-26 08:53:00',NULL),(15,'user_15','2030-11-10 22:08:00',NULL),(16,'user_16','2030-03-19 07:53:00','mod,admin'),(17,'user_17','2030-08-21 05:49:00','mod,admin'),(18,'user_18','2030-09-27 12:53:00',NULL),(19,'user_19','2030-10-17 12:01:00','mod'),(20,'user_20','2030-12-01 11:21:00',NULL),(21,'user_21','2030-03-15 02:23:00','mod,admin'),(22,'user_22','2030-05-15 04:23:00',NULL),(23,'user_23','2030-06-19 17:37:00',NULL),(24,'user_24','2030-06-03 08:28:00',NULL),(25,'user_25','2030-05-04 12:16:00','mod'),(26,'user_26','2030-08-10 18:23:00',NULL),(27,'user_27','2030-09-17 06:43:00','mod,admin'),(28,'user_28','2030-07-25 22:44:00','mod'),(29,'user_29','2030-12-03 10:25:00',NULL),(30,'user_30','2030-10-04 04:17:00','mod'),(31,'user_31','2030-01-21 20:14:00',NULL),(32,'user_32','2030-08-20 18:47:00','mod,admin'),(33,'user_33','2030-07-17 07:30:00','mod,admin'),(34,'user_34','2030-04-27 05:08:00',NULL),(35,'user_35','2030-11-20 01:57:00','mod,admin'),(36,'user_36','2030-05-07 05:32:00',NULL),(37,'user_37','2030-06-17 03:27:00','mod,admin'),(38,'user_38','2030-09-08 10:16:00',NULL),(39,'user_39','2030-12-22 14:18:00','mod,admin'),(40,'user_40','2030-06-09 01:18:00',NULL);
+INSERT INTO `posts` VALUES (1,33,NULL,'Line one\r\nline two -- sorry',-1),(2,5,NULL,'#1 /* really */',19),(3,6,NULL,'#1 /* really */',19),(4,9,NULL,'See C:\\temp\\',12),(5,16,NULL,'Line one\r\nline two -- sorry',20),(6,20,NULL,'Line one\r\nline two -- sorry',5),(7,38,NULL,'See C:\\temp\\',16),(8,32,NULL,'See C:\\temp\\',-2),(9,13,NULL,'#1 /* really */',20),(10,19,1,'It\'s fixed; thanks',-3),(11,4,5,'It\'s fixed; thanks',19),(12,15,3,'See C:\\temp\\',3),(13,13,5,'Line one\r\nline two -- sorry',13),(14,30,7,'See C:\\temp\\',3),(15,18,8,'#1 /* really */',14),(16,23,14,'See C:\\temp\\',-2),(17,11,1,'It\'s fixed; thanks',7),(18,23,5,'#1 /* really */',20),(19,24,11,'It\'s fixed; thanks',12),(20,17,10,'Line one\r\nline two -- sorry',3),(21,1,17,'Line one\r\nline two -- sorry',9),(22,40,6,'It\'s fixed; thanks',4),(23,17,19,'See C:\\temp\\',18),(24,29,1,'#1 /* really */',9),(25,21,12,'Line one\r\nline two -- sorry',4),(26,31,15,'It\'s fixed; thanks',-2),(27,18,12,'#1 /* really */',12),(28,29,7,'#1 /* really */',10),(29,6,4,'Line one\r\nline two -- sorry',20),(30,21,29,'It\'s fixed; thanks',1),(31,6,28,'It\'s fixed; thanks',6),(32,13,28,'#1 /* really */',2),(33,16,7,'It\'s fixed; thanks',13),(34,34,33,'See C:\\temp\\',12),(35,15,2,'It\'s fixed; thanks',8),(36,34,3,'#1 /* really */',16),(37,14,30,'See C:\\temp\\',2),(38,18,22,'Line one\r\nline two -- sorry',6),(39,3,29,'See C:\\temp\\',16),(40,17,15,'Line one\r\nline two -- sorry',19),(41,12,20,'Line one\r\nline two -- sorry',15),(42,23,21,'#1 /* really */',9),(43,22,4,'Line one\r\nline two -- sorry',6),(44,16,19,'#1 /* really */',0),(45,25,42,'It\'s fixed; thanks',9),(46,40,37,'#1 /* really */',-1),(47,37,16,'See C:\\temp\\',1),(48,18,11,'See C:\\temp\\',10),(49,40,11,'#1 /* really */',0),(50,34,44,'Line one\r\nline two -- sorry',16),(51,2,27,'It\'s fixed; thanks',9),(52,29,42,'#1 /* really */',-2),(53,34,19,'#1 /* really */',2),(54,13,3,'It\'s fixed; thanks',-3),(55,20,46,'#1 /* really */',13),(56,30,53,'Line one\r\nline two -- sorry',4),(57,13,8,'#1 /* really */',0),(58,35,9,'It\'s fixed; thanks',15),(59,21,20,'#1 /* really */',19),(60,4,2,'Line one\r\nline two -- sorry',9),(61,27,41,'Line one\r\nline two -- sorry',2),(62,2,44,'See C:\\temp\\',-1),(63,14,62,'Line one\r\nline two -- sorry',10),(64,6,63,'See C:\\temp\\',-3),(65,19,40,'It\'s fixed; thanks',19),(66,2,29,'#1 /* really */',-2),(67,24,9,'#1 /* really */',3),(68,27,31,'#1 /* really */',1),(69,17,47,'#1 /* really */',2),(70,3,62,'It\'s fixed; thanks',19),(71,24,12,'See C:\\temp\\',6),(72,8,30,'It\'s fixed; thanks',3),(73,18,26,'Line one\r\nline two -- sorry',14),(74,18,39,'It\'s fixed; thanks',8),(75,9,59,'See C:\\temp\\',1),(76,7,39,'It\'s fixed; thanks',-2),(77,6,44,'It\'s fixed; thanks',15),(78,2,15,'#1 /* really */',-1),(79,24,8,'#1 /* really */',19),(80,2,41,'It\'s fixed; thanks',18),(81,37,44,'It\'s fixed; thanks',3),(82,25,76,'Line one\r\nline two -- sorry',16),(83,37,44,'Line one\r\nline two -- sorry',3),(84,32,21,'It\'s fixed; thanks',9),(85,24,20,'#1 /* really */',13),(86,24,27,'See C:\\temp\\',1),(87,1,44,'It\'s fixed; thanks',16),(88,26,18,'See C:\\temp\\',-1),(89,18,57,'#1 /* really */',18),(90,17,87,'It\'s fixed; thanks',-2);
+INSERT INTO mentions (pid, handle) SELECT pid, CONCAT('user_', 1 + pid % 40) FROM posts WHERE score > 5 ORDER BY pid LIMIT 0, 50;
+ALTER TABLE mentions ADD INDEX by_post (pid), MODIFY seen TINYINT(1) NOT NULL DEFAULT 0;
+UPDATE posts p JOIN users u USING (uid) SET p.score = p.score + 1 WHERE FIND_IN_SET('mod', u.roles);
+WITH RECURSIVE thread (pid, root, depth) AS (
+  SELECT pid, pid, 0 FROM posts WHERE parent IS NULL
+  UNION ALL
+  SELECT p.pid, t.root, t.depth + 1 FROM posts p JOIN thread t ON p.parent <=> t.pid WHERE t.depth < 20
+)
+SELECT /*+ NO_BNL(t) */ t.root, MAX(t.depth) AS deepest,
+       GROUP_CONCAT(DISTINCT u.handle ORDER BY u.joined DESC SEPARATOR ', ') AS people,
+       SUM(EXISTS (SELECT 1 FROM mentions m USE INDEX (by_post) WHERE m.pid = p.parent AND !m.seen AND m.handle = u.handle)) AS replies,
+       RANK() OVER (ORDER BY SUM(p.score) DESC) AS place
+FROM thread t JOIN posts p ON p.pid = t.pid LEFT JOIN users u ON u.uid = p.uid
+WHERE p.body NOT RLIKE '^#' AND u.joined < NOW() + INTERVAL 20 YEAR
+GROUP BY t.root HAVING deepest > 0;

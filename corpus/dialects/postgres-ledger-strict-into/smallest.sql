@@ -1,0 +1,1 @@
+DO $$ DECLARE a int; BEGIN VALUES (1), (1) INTO STRICT a; END $$
