@@ -14,8 +14,11 @@ PLOT_TOOLS := target/venv/report.installed
 CHECK_TOOLS := target/venv/check.installed
 
 ENGINES := sqlite3 sqlite3-3.26.0 sqlite3-3.39.4 sqlite3-3.53.4
-MISSING_ENGINES := $(foreach name,$(ENGINES),$(if $(shell command -v $(name)),,target/bin/$(name)))
-export PATH := $(PATH):$(CURDIR)/target/bin
+missing = $(foreach name,$(1),$(if $(shell command -v $(name)),,target/bin/$(name)))
+MISSING_ENGINES := $(call missing,$(ENGINES))
+# These come first on PATH: a system's own servers are often not allowed to run from another folder.
+SERVERS := target/servers/psql target/servers/mysql
+export PATH := $(CURDIR)/target/servers:$(PATH):$(CURDIR)/target/bin
 
 .PHONY: help build engines demo test test-benches lint
 
@@ -31,7 +34,7 @@ demo: build $(filter %/sqlite3,$(MISSING_ENGINES)) ## Reduce a real case; show b
 	@printf '\n-- After\n'
 	@$(REDUCER) --query corpus/demo/original_test.sql --test corpus/demo/test.sh --output -
 
-test: engines ## Run the Rust tests
+test: engines $(call missing,duckdb-1.5.1) $(SERVERS) ## Run the Rust tests
 	cargo test --workspace --locked
 
 test-benches: engines $(CHECK_TOOLS) ## Test the benchmark harness
@@ -49,35 +52,39 @@ lint: $(CHECK_TOOLS) ## Check formatting, lints, types and API docs
 # Benchmarks
 
 CORPUS ?= corpus
+CORPUS_CALLS = $(shell grep -lswE '$(1)' '$(CORPUS)'/*/test.sh)
+CORPUS_DUCKDB := $(if $(call CORPUS_CALLS,duckdb),$(call missing,duckdb-1.4.3 duckdb-1.5.1))
+CORPUS_SERVERS := $(if $(call CORPUS_CALLS,psql|mysql),$(SERVERS))
+BENCH = $(if $(CORPUS_SERVERS),corpus/servers/with-servers) $(PYTHON) -m benches
 BENCH_FLAGS = --corpus '$(CORPUS)' --cases $(CASES) $(if $(JOBS),--jobs $(JOBS)) $(if $(CAP),--cap $(CAP))
 BENCHMARKS := bench bench-peers bench-jobs bench-ablation bench-builtin bench-shuffle bench-scale \
   bench-database
 .PHONY: $(BENCHMARKS) cvise
-$(BENCHMARKS): build engines $(BENCH_TOOLS)
+$(BENCHMARKS): build engines $(CORPUS_DUCKDB) $(CORPUS_SERVERS) $(BENCH_TOOLS)
 
 bench: ## Reduce every case in CORPUS; print tokens, oracle runs and time
-	@$(PYTHON) -m benches cases $(BENCH_FLAGS)
+	@$(BENCH) cases $(BENCH_FLAGS)
 
 bench-peers: target/peers/installed cvise ## The same beside Shrink Ray, C-Vise and Picire
-	@$(PYTHON) -m benches peers $(BENCH_FLAGS) $(if $(RESUME),--resume)
+	@$(BENCH) peers $(BENCH_FLAGS) $(if $(RESUME),--resume)
 
 bench-jobs: ## Wall time by number of jobs
-	@$(PYTHON) -m benches jobs $(BENCH_FLAGS)
+	@$(BENCH) jobs $(BENCH_FLAGS)
 
 bench-ablation: ## The totals with each family of passes switched off
-	@$(PYTHON) -m benches ablation $(BENCH_FLAGS) --variants $(PASSES)
+	@$(BENCH) ablation $(BENCH_FLAGS) --variants $(PASSES)
 
 bench-builtin: ## Built-in oracles against equivalent scripts
-	@$(PYTHON) -m benches builtin $(BENCH_FLAGS)
+	@$(BENCH) builtin $(BENCH_FLAGS)
 
 bench-shuffle: ## Results after harmless changes to the input
-	@$(PYTHON) -m benches shuffle $(BENCH_FLAGS) --variants $(SEEDS)
+	@$(BENCH) shuffle $(BENCH_FLAGS) --variants $(SEEDS)
 
 bench-scale: ## Time and memory on very large inputs
-	@$(PYTHON) -m benches scale $(BENCH_FLAGS) --variants $(INPUTS)
+	@$(BENCH) scale $(BENCH_FLAGS) --variants $(INPUTS)
 
 bench-database: ## --database on a 500 MB database
-	@$(PYTHON) -m benches database $(BENCH_FLAGS)
+	@$(BENCH) database $(BENCH_FLAGS)
 
 # The report
 
@@ -120,6 +127,21 @@ target/bin/sqlite3-%: | $(CONDA_TOOLS)
 
 target/bin/sqlite3: | target/bin/sqlite3-3.39.4
 	ln -sf sqlite3-3.39.4 $@
+
+target/bin/duckdb-%: | $(CONDA_TOOLS)
+	$(PYTHON) -m benches.conda duckdb-cli==$* target/conda/duckdb-$*
+	@mkdir -p $(@D)
+	ln -sf ../conda/duckdb-$*/bin/duckdb $@
+
+target/servers/psql: | $(CONDA_TOOLS)
+	$(PYTHON) -m benches.conda 'postgresql=18' target/conda/postgresql
+	@mkdir -p $(@D)
+	ln -sf $(addprefix ../conda/postgresql/bin/,initdb createdb dropdb psql) $(@D)
+
+target/servers/mysql: | $(CONDA_TOOLS)
+	$(PYTHON) -m benches.conda 'mysql=9.6' target/conda/mysql
+	@mkdir -p $(@D)
+	ln -sf $(addprefix ../conda/mysql/bin/,mysqld mysql) $(@D)
 
 $(PANDOC): | $(CONDA_TOOLS)
 	$(PYTHON) -m benches.conda pandoc=3.12 target/conda/pandoc

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use rustc_hash::FxHashMap;
 
 use super::{Script, Span, Symbol};
+use crate::dialect::Dialect;
 use crate::lexer::{self, Keyword as K, TokenKind as T};
 
 /// What is done with a file.
@@ -94,7 +95,23 @@ impl Script {
         let (next, rest) = (index + 1, index..statement.end);
         let starts = |words| self.spells(statement.start, words);
 
+        let is_foreign = self.dialect() != Dialect::Sqlite;
+        // It may stand in a block.
+        let is_in = |words| {
+            !self.spells(index.saturating_sub(1), "similar distinct")
+                && (statement.start..index).any(|i| self.spells(i, words))
+        };
+
+        // psql runs what such a query returns.
+        if index == statement.start && self.spelling(statement.end - 1).starts_with(br"\gexec") {
+            return mention(rest, index..index, Access::Run);
+        }
         match (kind(index)?, kind(next)?) {
+            (T::Keyword(K::To), T::QuotedName | T::Identifier)
+                if starts("copy") && !self.spells(next, "stdout program") =>
+            {
+                mention(rest, next..next + 1, Access::Write)
+            }
             (T::Keyword(K::Attach), _) if index == statement.start || starts("explain") => {
                 let mut path = rest.clone().skip(1);
                 let start = path.find(|&i| !self.spells(i, "database if not exists"))?;
@@ -137,13 +154,15 @@ impl Script {
                 let access = match () {
                     () if self.spells(index, "program load install soname") => Access::Run,
                     () if self.spells(index, "outfile dumpfile") => Access::Write,
-                    () if self.spells(index, "to database") && starts("copy export") => {
+                    () if self.spells(index, "to database") && is_in("copy export") => {
                         Access::Write
                     }
-                    () if self.spells(index, "from database") && starts("copy import") => {
+                    () if self.spells(index, "from database") && is_in("copy import") => {
                         Access::Read
                     }
                     () if self.spells(index, "infile") => Access::Read,
+                    () if is_foreign && self.spells(index, "location") => Access::Write,
+                    () if is_foreign && self.spells(index, "filename") => Access::Read,
                     // DuckDB's `FROM 'rows.csv'`
                     () if self.spells(index, "from join")
                         && self.spelling(next).contains(&b'.') =>
@@ -205,6 +224,9 @@ mod tests {
                 "SELECT 1 INTO OUTFILE 'f'; FROM 'g.csv'",
                 "Write 'f', Read 'g.csv'",
             ),
+            ("DO $$ BEGIN COPY t TO E'f'; END $$", "Write E'f'"),
+            ("COPY t TO \"f.csv\"; COPY t TO stdout", "Write \"f.csv\""),
+            ("SELECT 'DROP TABLE t' \\gexec", "Run "),
             ("PRAGMA temp_store_directory = 'd'", "Write 'd'"),
         ] {
             let script = Script::from(sql);

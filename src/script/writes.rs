@@ -1,6 +1,7 @@
 //! Which statements write to a database, and to what. Read from tokens alone, in any dialect.
 
 use super::{Script, Span};
+use crate::dialect::{Dialect, Role};
 use crate::lexer::{Keyword as K, TokenKind as T};
 
 /// What a write does to its target.
@@ -49,6 +50,9 @@ pub struct Write {
 /// Statements that write, or may, without a target that is worth finding.
 const OTHER_VERBS: &str = "analyze call checkpoint cluster comment do exec execute grant import \
     load optimize refresh reindex rename repair revoke vacuum";
+/// The verbs that are looked for inside a block too. The others are common names of columns.
+const NESTED_VERBS: &str =
+    "alter call copy create delete drop execute insert merge replace truncate";
 const WRITING_PRAGMAS: &str = "incremental_vacuum optimize wal_checkpoint";
 /// These are stored in the file when they are given a value.
 const STORED_PRAGMAS: &str = "application_id auto_vacuum default_cache_size encoding journal_mode \
@@ -105,13 +109,27 @@ impl Reader<'_> {
         }
         for index in self.statement.clone() {
             let previous = self.kind(index.wrapping_sub(1));
-            if matches!(previous, None | Some(T::Semicolon)) {
+            if self.is_head(index) {
                 self.read_head(index);
             }
             if let Some(T::Keyword(keyword)) = self.kind(index) {
                 self.read_row_write(index, keyword, previous);
             }
         }
+    }
+
+    /// Whether a statement starts at `index`, at the top or in a block.
+    fn is_head(&self, index: usize) -> bool {
+        let Some(previous) = self.kind(index.wrapping_sub(1)) else {
+            return true;
+        };
+        previous == T::Semicolon
+            || self.script.dialect() != Dialect::Sqlite
+                && self.spells(index, NESTED_VERBS)
+                && (matches!(self.script.tokens()[index - 1].role, Role::BodyQuote | Role::LiveComment)
+                    || self.spells(index - 1, ") atomic begin do else loop repeat row then"))
+                // Not an action of `MERGE`, or `THEN truncate(a, 1)`.
+                && self.kind(index + 1) != Some(T::LeftParen)
     }
 
     /// Rows are also written after a `WITH`, inside one, and in any block.
@@ -122,7 +140,7 @@ impl Reader<'_> {
         let replaces = keyword == K::Replace || has_policy && self.is(index + 2, K::Replace);
         match keyword {
             // MySQL needs no `INTO`.
-            K::Insert | K::Replace if previous.is_none() || self.spells(next, FILLERS) => {
+            K::Insert | K::Replace if self.is_head(index) || self.spells(next, FILLERS) => {
                 if !follows(K::Or) {
                     self.add_next(
                         if replaces {
@@ -135,6 +153,8 @@ impl Reader<'_> {
                 }
             }
             K::Delete if self.is(next, K::From) => self.add_next(Verb::Delete, next + 1),
+            // MySQL's `DELETE t FROM t JOIN u`
+            K::Delete if self.is_head(index) => self.add_next(Verb::Delete, next),
             K::Update if follows(K::Do) || follows(K::Key) => {
                 let insert = self.writes.last().map(|insert| insert.target);
                 if let Some(table) = insert.filter(|table| self.statement.contains(table)) {
@@ -225,7 +245,7 @@ impl Reader<'_> {
     }
 
     fn ends_heading(&self, index: usize) -> bool {
-        matches!(self.kind(index), Some(T::LeftParen | T::Semicolon))
+        self.spells(index, "(") || self.kind(index) == Some(T::Semicolon)
     }
 
     /// The first `keyword` from `start` to the next semicolon.
@@ -282,6 +302,18 @@ mod tests {
             ("SELECT replace(a, b, c) FROM t FOR UPDATE OF t", ""),
             ("EXPLAIN DELETE FROM t; PRAGMA user_version", ""),
             ("COPY t TO stdout; SELECT 1 INTO @a", ""),
+            (
+                "DO $$ BEGIN IF a THEN TRUNCATE t; END IF; END $$",
+                "Other DO, Delete t",
+            ),
+            (
+                "/*!50003 CREATE*/ /*!50003 TRIGGER r AFTER DELETE ON t FOR EACH ROW DELETE u FROM u */",
+                "Create r, Extend t, Delete u",
+            ),
+            (
+                "WITH c AS (FROM u) MERGE INTO t USING c ON a WHEN MATCHED THEN DELETE",
+                "Replace t",
+            ),
             (".print DELETE FROM t", ""),
             ("EXPLAIN ANALYZE DELETE FROM t", "Delete t"),
             (

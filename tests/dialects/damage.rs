@@ -37,7 +37,8 @@ fn damaged(whole: &Script, rng: &mut fastrand::Rng) -> Script {
 #[test]
 fn any_damage_leaves_nested_ranges_and_edits_that_apply() {
     let mut applied = 0;
-    for case in fs::read_dir("corpus/dialects").unwrap().flatten() {
+    let sets = ["corpus/duckdb", "corpus/servers"].map(|set| fs::read_dir(set).unwrap());
+    for case in sets.into_iter().flatten().flatten() {
         let Ok(text) = fs::read(case.path().join("original_test.sql")) else {
             continue;
         };

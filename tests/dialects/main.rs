@@ -1,6 +1,7 @@
 //! DuckDB, PostgreSQL and MySQL scripts: how they are read, and how they reduce.
 
 mod damage;
+mod engines;
 mod reading;
 
 use std::sync::Arc;

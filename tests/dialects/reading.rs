@@ -189,13 +189,18 @@ fn the_dialect_is_inferred_from_code_and_not_from_strings_or_names() {
 #[test]
 fn each_case_of_the_corpus_is_read_in_the_dialect_of_its_engine() {
     let mut checked = 0;
-    for set in ["corpus", "corpus/applications", "corpus/dialects"] {
+    for set in [
+        "corpus",
+        "corpus/applications",
+        "corpus/duckdb",
+        "corpus/servers",
+    ] {
         for case in fs::read_dir(set).into_iter().flatten().flatten() {
             let Ok(text) = fs::read(case.path().join("original_test.sql")) else {
                 continue;
             };
             let expected = match lossy(case.file_name().as_encoded_bytes()).split('-').next() {
-                Some("duckdb") => Duckdb,
+                _ if set.ends_with("duckdb") => Duckdb,
                 Some("postgres") => Postgres,
                 Some("mysql") => Mysql,
                 _ => Sqlite,
