@@ -54,7 +54,7 @@ fn words(text: &[u8]) -> Vec<&[u8]> {
 /// A few of the passes' own examples, which between them use most of the language, with damage.
 fn random_script(rng: &mut Rng) -> Vec<u8> {
     let passes = FAMILIES.iter().flat_map(|family| family.passes);
-    let examples: Vec<_> = passes.flat_map(|pass| pass.examples).collect();
+    let examples: Vec<_> = passes.flat_map(|pass| pass.examples()).collect();
     let mut pieces: Vec<&[u8]> = Vec::new();
     for _ in 0..rng.usize(1..4) {
         pieces.extend(words(rng.choice(&examples).unwrap().0.as_bytes()));

@@ -1,65 +1,63 @@
 //! Halving a huge statement by its shape alone, until following its names is affordable.
 
-use super::Pass;
-use crate::outline::{Node, NodeKind, Outline};
-use crate::passes::Edit;
+use super::support::prelude::*;
+use crate::outline::{Node, NodeKind as N};
 
-pub const HALVE_LISTS: Pass = Pass {
+pub const FAMILY: Family = Family {
+    name: "bulk",
+    passes: &[HALVE_LISTS, HALVE_NESTS],
+};
+
+const HALVE_LISTS: Pass = Pass {
     name: "halve-lists",
-    stage: super::Stage::Bulk,
-    list: halve_lists,
-    examples: &[(
-        "SELECT a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u,v,w,x",
-        "SELECT a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u,v,w",
-    )],
+    stage: Stage::Bulk,
+    finders: &[Each(is_long_list, halve_list)],
+    examples: &[
+        "SELECT a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u,v,w,x => SELECT a,b,c,d,e,f,g,h,i,j,k,l,m,n,o,p,q,r,s,t,u,v,w",
+        "SELECT a, b, c =/>",
+    ],
 };
 
 /// Only lists that hold at least this share of the script are worth the runs.
 const LEAST_SHARE: usize = 8;
 const FEWEST_ITEMS: usize = 24;
 
-fn halve_lists(script: &Outline, edits: &mut Vec<Edit>) {
-    let is_large = |list: &Node| list.size() * LEAST_SHARE >= script.tokens().len();
-    for list in script.root().subtree().filter(is_large) {
-        // Rows define no names, so the ordinary pass halves them as well.
-        if !list.is(NodeKind::Values) && list.items().count() >= FEWEST_ITEMS {
-            let drop = |item: Node| Edit::new(0.5).with(item.remove()).grouped_by(list);
-            edits.extend(list.items().map(drop));
-        }
-    }
+fn is_long_list(list: Node) -> bool {
+    let is_large = list.size() * LEAST_SHARE >= list.script().tokens().len();
+    // Rows define no names, so the ordinary pass halves them as well.
+    is_large && list.count() >= FEWEST_ITEMS && !list.is(N::Values)
 }
 
-pub const HALVE_NESTS: Pass = Pass {
+fn halve_list(list: Node, edits: &mut Edits) -> Option<()> {
+    list.items()
+        .try_for_each(|item| edits.add_to(list.id(), Even, item.remove()))
+}
+
+const HALVE_NESTS: Pass = Pass {
     name: "halve-nests",
-    stage: super::Stage::Bulk,
-    list: halve_nests,
+    stage: Stage::Bulk,
+    finders: &[At(&[N::Script], halve_nests)],
     examples: &[
-        ("SELECT f(g(h(i(j(k(1))))))", "SELECT i(j(k(1)))"),
-        ("SELECT * FROM (SELECT * FROM (SELECT 1, 2))", "SELECT 1, 2"),
+        "SELECT f(g(h(i(j(k(1)))))) => SELECT i(j(k(1)))",
+        "SELECT * FROM (SELECT * FROM (SELECT 1, 2)) => SELECT 1, 2",
+        "SELECT a, b, c =/>",
     ],
 };
 
 /// Follows the largest ranges down, and cuts out the outer or the inner half of the nest.
-fn halve_nests(script: &Outline, edits: &mut Vec<Edit>) {
-    let largest = |node: &Node<'_>| {
-        node.children()
-            .max_by_key(|child| child.size())
-            .map(Node::id)
-    };
-    let path = std::iter::successors(Some(script.root()), |node| {
-        largest(node).map(|id| script.node(id))
+fn halve_nests(root: Node, edits: &mut Edits) -> Option<()> {
+    let path = std::iter::successors(Some(root), |node| {
+        node.children().max_by_key(|child| child.size())
     });
-    let path: Vec<_> = path.collect();
-    let is_query = |part: NodeKind| part == NodeKind::Query;
-    for (is_alike, stub) in [
-        (is_query as fn(NodeKind) -> bool, "SELECT 1"),
-        (NodeKind::is_expression, "1"),
-    ] {
-        let mut alike = path.iter().filter(|node| is_alike(node.kind()));
-        let Some(outer) = alike.next() else { continue };
-        if let Some(inner) = alike.find(|inner| inner.size() * 5 <= outer.size() * 3) {
-            edits.push(Edit::new(0.5).with_all(outer.keep_only(inner.span())));
-            edits.push(Edit::new(0.5).with(inner.replace(stub)));
+    let is_query: fn(N) -> bool = |kind| kind == N::Query;
+    for (is_alike, stub) in [(is_query, "SELECT 1"), (N::is_expression, "1")] {
+        let mut alike = path.clone().filter(|node| is_alike(node.kind()));
+        if let Some(outer) = alike.next()
+            && let Some(inner) = alike.find(|inner| inner.size() * 5 <= outer.size() * 3)
+        {
+            edits.add(Even, outer.keep_only(inner.span()))?;
+            edits.add(Even, inner.replace(stub))?;
         }
     }
+    Some(())
 }

@@ -1,202 +1,115 @@
 //! Small removals that seldom lose a bug, so that the search tries them all at once.
 
-use super::Pass;
-use super::support::{SAFE, needs_parens};
-use crate::lexer::{Keyword as K, TokenKind};
-use crate::outline::{Node, NodeKind, Outline};
-use crate::passes::Edit;
-use crate::script::Change;
+use super::support::prelude::*;
+use crate::outline::{Node, NodeKind as N};
 
-pub const TIDY_STATEMENTS: Pass = Pass {
-    name: "tidy-statements",
-    stage: super::Stage::Layout,
-    list: tidy_statements,
-    examples: &[(
-        "-- why\nSELECT  a,-1 /* c */\r\nFROM t",
-        "SELECT a, -1 FROM t",
-    )],
+pub const FAMILY: Family = Family {
+    name: "cleanups",
+    passes: &[DROP_NOISE, DROP_OPTIONS],
 };
 
-fn tidy_statements(script: &Outline, edits: &mut Vec<Edit>) {
-    for statement in script.root().children() {
-        let mut gaps = statement.span();
-        gaps.end += usize::from(gaps.end == script.tokens().len());
-        if gaps.clone().any(|gap| !script.is_tidy(gap)) {
-            edits.push(
-                Edit::new(SAFE)
-                    .with(Change::Tidy(gaps))
-                    .grouped_by(script.root()),
-            );
-        }
-    }
-}
-
-pub const TIDY_GAPS: Pass = Pass {
-    name: "tidy-gaps",
-    stage: super::Stage::Spellings,
-    list: tidy_gaps,
-    examples: &[("SELECT /* a */ 1 /* b */ + 2", "SELECT 1 /* b */ + 2")],
-};
-
-fn tidy_gaps(script: &Outline, edits: &mut Vec<Edit>) {
-    for gap in (0..=script.tokens().len()).filter(|&gap| !script.is_tidy(gap)) {
-        edits.push(
-            Edit::new(0.5)
-                .with(Change::Tidy(gap..gap + 1))
-                .grouped_by(script.root()),
-        );
-    }
-}
-
-pub const DROP_NOISE: Pass = Pass {
+const DROP_NOISE: Pass = Pass {
     name: "drop-noise",
-    stage: super::Stage::Structure,
-    list: drop_noise,
+    stage: Stage::Structure,
+    finders: &[
+        Tokens(drop_last_semicolon),
+        Each(is_noise, |noise, edits| {
+            edits.add_together(Safe, noise.remove())
+        }),
+    ],
     examples: &[
-        ("SELECT 1;", "SELECT 1"),
-        ("SELECT (a * b) + c", "SELECT a * b + c"),
-        ("SELECT a FROM t AS x", "SELECT a FROM t"),
-        ("SELECT x.a FROM t AS x", "SELECT x.a FROM t x"),
-        ("SELECT t.a FROM t", "SELECT a FROM t"),
-        ("SELECT 1 FROM ((t))", "SELECT 1 FROM (t)"),
-        ("CREATE TABLE IF NOT EXISTS t(a)", "CREATE TABLE t(a)"),
+        "SELECT 1; => SELECT 1",
+        "SELECT a FROM t AS x => SELECT a FROM t",
+        "SELECT x.a FROM t AS x => SELECT x.a FROM t x",
+        "SELECT t.a FROM t => SELECT a FROM t",
+        "CREATE TABLE IF NOT EXISTS t(a) => CREATE TABLE t(a)",
+        "SELECT x.a FROM t x, t UNION ALL SELECT 1 =/>",
     ],
 };
 
-/// What means the same when it is left out.
-fn drop_noise(script: &Outline, edits: &mut Vec<Edit>) {
-    let mut add = |edit: Edit| edits.push(edit.grouped_by(script.root()));
-    let end = script.tokens().len();
-    if script
-        .tokens()
-        .last()
-        .is_some_and(|last| last.kind == TokenKind::Semicolon)
-    {
-        add(Edit::new(SAFE).with(Change::delete(end - 1..end)));
-    }
-    for node in script.root().subtree() {
-        match node.kind() {
-            NodeKind::Parens | NodeKind::Join => {
-                let needless =
-                    |inner: &Node| inner.kind() != NodeKind::Star && !needs_parens(*inner, node);
-                if let Some(inner) = node.only_item().filter(needless) {
-                    add(Edit::new(SAFE).with_all(node.keep_only(inner.span())));
-                }
-            }
-            _ if is_noise(node) => add(Edit::new(SAFE).with(node.remove())),
-            _ => {}
-        }
-    }
+fn drop_last_semicolon(script: &Script, edits: &mut Edits) -> Option<()> {
+    let (last, rest) = script.tokens().split_last()?;
+    edits.add_together(
+        Safe,
+        (last.kind == T::Semicolon).then(|| Change::delete(rest.len()..rest.len() + 1)),
+    )
 }
 
+const NOISE: &str =
+    "as asc before column constraint for generated if inner outer recursive savepoint transaction";
+
+/// Whether the script means the same without `node`.
 fn is_noise(node: Node) -> bool {
-    let Some(parent) = node.parent() else {
-        return false;
-    };
-    match node.kind() {
-        NodeKind::Alias if parent.is(NodeKind::Result) => !parent.is_used(),
-        NodeKind::Alias => parent.uses().all(|user| user.size() == 1),
-        NodeKind::Qualifier if matches!(parent.kind(), NodeKind::Column | NodeKind::Star) => {
-            !is_needed_qualifier(parent)
-        }
-        NodeKind::Qualifier => parent
-            .script()
-            .spelling(node.span().start)
-            .eq_ignore_ascii_case(b"main"),
-        NodeKind::Modifier => match node.tokens()[0].keyword() {
-            Some(K::All) => !parent.is(NodeKind::Query),
-            Some(K::As | K::If | K::Asc | K::Inner | K::Outer | K::Transaction | K::Savepoint) => {
-                true
-            }
-            Some(K::For | K::Column | K::Constraint | K::Generated | K::Recursive | K::Before) => {
-                true
-            }
+    let starts_with = |words| node.script().spells(node.span().start, words);
+    node.parent()
+        .is_some_and(|parent| match (node.kind(), parent.kind()) {
+            (N::Alias, N::Result) => !parent.is_used(),
+            (N::Alias, _) => parent.uses().all(|user| user.size() == 1),
+            (N::Qualifier, N::Column | N::Star) => !needs_qualifier(parent),
+            (N::Qualifier, _) => starts_with("main"),
+            (N::Modifier, around) => starts_with(NOISE) || starts_with("all") && around != N::Query,
             _ => false,
-        },
-        _ => false,
-    }
+        })
 }
 
 /// Whether, without its qualifier, `column` might come from another source or from none.
-fn is_needed_qualifier(column: Node) -> bool {
-    let is_scope = |node: &Node| {
-        node.is(NodeKind::Select) || node.kind().is_write() || node.is(NodeKind::CreateIndex)
-    };
+fn needs_qualifier(column: Node) -> bool {
     let scope = column.ancestry().find_map(|node| match node.kind() {
-        NodeKind::Query => node.items().next(),
-        _ => Some(node).filter(is_scope),
+        N::Query => node.item(0),
+        N::Select | N::Insert | N::Update | N::Delete | N::CreateIndex => Some(node),
+        _ => None,
     });
     let sources = scope
-        .filter(|s| !s.is(NodeKind::Insert))
+        .filter(|s| !s.is(N::Insert))
         .map_or_else(Vec::new, Node::sources);
-    if column.is(NodeKind::Star) {
+    if column.is(N::Star) {
         return sources.len() != 1;
     }
-    let Some(own) = column.source() else {
-        return true;
-    };
-    let name = column.symbol();
-    let has_name = |source: &Node| source.width().is_none() || source.column_named(name).is_some();
-    let is_row = own
-        .inside(NodeKind::CreateTrigger)
-        .or(own.inside(NodeKind::Insert))
-        .is_some();
-    is_row
-        || sources
-            .iter()
-            .any(|source| *source != own && has_name(source))
+    column.source().is_none_or(|own| {
+        let has_name =
+            |other: &Node| other.width().is_none() || other.column_named(column.symbol()).is_some();
+        let is_row = own
+            .inside(N::CreateTrigger)
+            .or(own.inside(N::Insert))
+            .is_some();
+        is_row || sources.iter().any(|other| *other != own && has_name(other))
+    })
 }
 
-pub const DROP_OPTIONS: Pass = Pass {
+const DROP_OPTIONS: Pass = Pass {
     name: "drop-options",
-    stage: super::Stage::Structure,
-    list: drop_options,
+    stage: Stage::Structure,
+    finders: &[At(
+        &[
+            N::Type,
+            N::Columns,
+            N::Constraint,
+            N::Modifier,
+            N::Qualifier,
+        ],
+        drop_option,
+    )],
     examples: &[
-        (
-            "CREATE TABLE t(a VARCHAR(9) NOT NULL)",
-            "CREATE TABLE t(a NOT NULL)",
-        ),
-        (
-            "CREATE TABLE t(a NOT NULL AS (1))",
-            "CREATE TABLE t(a NOT NULL)",
-        ),
-        (
-            "SELECT DISTINCT a FROM t LEFT JOIN u",
-            "SELECT DISTINCT a FROM t JOIN u",
-        ),
-        (
-            "INSERT OR IGNORE INTO t VALUES (1)",
-            "INSERT INTO t VALUES (1)",
-        ),
-        (
-            "CREATE TABLE t(a REFERENCES u(b))",
-            "CREATE TABLE t(a REFERENCES u)",
-        ),
-        ("SELECT CAST(a AS INT)", "SELECT CAST(a AS)"),
+        "CREATE TABLE t(a VARCHAR(9) NOT NULL) => CREATE TABLE t(a NOT NULL)",
+        "CREATE TABLE t(a NOT NULL AS (1)) => CREATE TABLE t(a NOT NULL)",
+        "SELECT DISTINCT a FROM t LEFT JOIN u => SELECT DISTINCT a FROM t JOIN u",
+        "INSERT OR IGNORE INTO t VALUES (1) => INSERT INTO t VALUES (1)",
+        "CREATE TABLE t(a REFERENCES u(b)) => CREATE TABLE t(a REFERENCES u)",
+        "SELECT CAST(a AS INT) => SELECT CAST(a AS)",
+        "INSERT INTO t(a) SELECT EXISTS (SELECT 1) =/>",
     ],
 };
 
 /// What changes the meaning a little: types, constraints, `DISTINCT`, `DESC`.
-fn drop_options(script: &Outline, edits: &mut Vec<Edit>) {
-    for node in script.root().subtree() {
-        let Some(parent) = node.parent() else {
-            continue;
-        };
-        let chance = match (node.kind(), parent.kind()) {
-            (NodeKind::Type, NodeKind::Cast) => 0.15,
-            (NodeKind::Type, _) | (NodeKind::Columns, NodeKind::References) => 0.8,
-            (NodeKind::Constraint, NodeKind::ColumnDefinition) => 0.6,
-            (NodeKind::Modifier, _) if is_noise(node) || node.starts_with(K::Exists) => continue,
-            (NodeKind::Modifier, NodeKind::Operation(_)) => 0.3,
-            (NodeKind::Modifier, _) => 0.6,
-            (NodeKind::Qualifier, _) if !is_noise(node) => 0.15,
-            _ => continue,
-        };
-        let edit = Edit::new(chance).with(node.remove());
-        edits.push(if chance > 0.5 {
-            edit.grouped_by(script.root())
-        } else {
-            edit
-        });
+fn drop_option(node: Node, edits: &mut Edits) -> Option<()> {
+    match (node.kind(), node.parent()?.kind()) {
+        _ if is_noise(node) || node.starts_with(K::Exists) => None,
+        (N::Type, N::Cast) | (N::Qualifier, _) => edits.add(Unlikely, node.remove()),
+        (N::Modifier, N::Operation(_)) => edits.add(Doubtful, node.remove()),
+        (N::Type, _) | (N::Columns, N::References) => edits.add_together(Safe, node.remove()),
+        (N::Modifier, _) | (N::Constraint, N::ColumnDefinition) => {
+            edits.add_together(Likely, node.remove())
+        }
+        _ => None,
     }
 }

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::outline::{Node, NodeKind, Outline};
-use crate::script::Change;
+use crate::script::{Change, Script};
 
 /// How far an edit strays from what the script meant. The search knows the odds of each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,42 +36,6 @@ pub struct Edit {
 }
 
 impl Edit {
-    /// An edit with no changes yet.
-    pub fn new(chance: f32) -> Self {
-        let tier = match chance {
-            0.8.. => Tier::Safe,
-            0.6.. => Tier::Likely,
-            0.4.. => Tier::Even,
-            0.2.. => Tier::Doubtful,
-            0.1.. => Tier::Unlikely,
-            _ => Tier::LongShot,
-        };
-        Self {
-            changes: SmallVec::new(),
-            tier,
-            group: None,
-            subject: None,
-        }
-    }
-
-    /// Adds a change.
-    pub fn with(mut self, change: Change) -> Self {
-        self.changes.push(change);
-        self
-    }
-
-    /// Adds several changes.
-    pub fn with_all(mut self, changes: impl IntoIterator<Item = Change>) -> Self {
-        self.changes.extend(changes);
-        self
-    }
-
-    /// Lets it be tried together with the pass's other edits that belong to `owner`.
-    pub fn grouped_by(mut self, owner: Node) -> Self {
-        self.group = Some(owner.id());
-        self
-    }
-
     /// Roughly how many tokens it saves; cheap, because nothing is rendered.
     pub fn saving(&self, script: &Outline) -> isize {
         let mut saving = 0;
@@ -92,5 +56,98 @@ impl Edit {
             }
         }
         saving
+    }
+}
+
+/// Where a pass puts its edits.
+///
+/// It has room for a multiple of the script, so no pass can take quadratic memory, or quadratic
+/// time to fill it. What does not fit gets its turn once the script is smaller.
+pub(super) struct Edits<'a> {
+    list: Vec<Edit>,
+    /// Counted in changes; none once it has run out, or the search has stopped.
+    room: Option<usize>,
+    subject: Option<NodeKind>,
+    is_stopped: &'a dyn Fn() -> bool,
+}
+
+/// This much text takes about the memory of one change.
+const BYTES_PER_CHANGE: usize = 32;
+
+impl<'a> Edits<'a> {
+    pub fn new(script: &Script, is_stopped: &'a dyn Fn() -> bool) -> Self {
+        let size = script.tokens().len() + script.text().len() / BYTES_PER_CHANGE;
+        Self {
+            list: Vec::new(),
+            room: Some(6 * size + 20_000),
+            subject: None,
+            is_stopped,
+        }
+    }
+
+    /// Adds an edit, unless it has no changes. `None` says that there is no room for more.
+    pub fn add(&mut self, tier: Tier, changes: impl IntoIterator<Item = Change>) -> Option<()> {
+        self.add_to(None, tier, changes)
+    }
+
+    /// Adds one that may be tried at once with all others that are added this way.
+    pub fn add_together(
+        &mut self,
+        tier: Tier,
+        changes: impl IntoIterator<Item = Change>,
+    ) -> Option<()> {
+        self.add_to(0, tier, changes)
+    }
+
+    /// Adds one that may be tried at once with the others of its `group`, such as its list.
+    pub fn add_to(
+        &mut self,
+        group: impl Into<Option<u32>>,
+        tier: Tier,
+        changes: impl IntoIterator<Item = Change>,
+    ) -> Option<()> {
+        let spend = |change: Change| {
+            self.room = self
+                .room?
+                .checked_sub(1 + change.text().len() / BYTES_PER_CHANGE);
+            self.room.and(Some(change))
+        };
+        let changes: SmallVec<_> = changes.into_iter().map(spend).collect::<Option<_>>()?;
+        if !changes.is_empty() {
+            self.list.push(Edit {
+                changes,
+                tier,
+                group: group.into(),
+                subject: self.subject,
+            });
+        }
+        self.check(self.list.len())
+    }
+
+    /// Lets `visit` add edits for each of `nodes`, while there is room.
+    pub fn visit<'n>(
+        &mut self,
+        nodes: impl Iterator<Item = Node<'n>>,
+        visit: impl Fn(Node<'n>, &mut Self) -> Option<()>,
+    ) {
+        for (step, node) in nodes.enumerate() {
+            if self.check(step).is_none() {
+                break;
+            }
+            self.subject = Some(node.kind());
+            visit(node, self);
+        }
+        self.subject = None;
+    }
+
+    /// Asking whether the search has stopped reads a clock, so only some steps do.
+    fn check(&mut self, step: usize) -> Option<()> {
+        self.room
+            .take_if(|_| step % 64 == 63 && (self.is_stopped)());
+        self.room.map(drop)
+    }
+
+    pub fn finish(self) -> Vec<Edit> {
+        self.list
     }
 }

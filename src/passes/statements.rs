@@ -1,177 +1,289 @@
-//! Whole statements: alone, with all that depends on them, or in pairs that cancel out.
+//! Statement ddmin: statements go alone, with all that mentions them, or in pairs that cancel out.
 
-use super::Pass;
-use super::support::{FAIR, LONG_SHOT, dependents};
-use crate::lexer::Keyword as K;
-use crate::outline::{Node, NodeKind, Outline};
-use crate::passes::Edit;
-use crate::script::Change;
+use rustc_hash::{FxHashMap, FxHashSet};
 
-pub const DROP_STATEMENTS: Pass = Pass {
-    name: "drop-statements",
-    stage: super::Stage::Statements,
-    list: drop_statements,
-    examples: &[
-        ("SELECT 1; SELECT 2", "SELECT 2"),
-        (".mode quote\nSELECT 2", "SELECT 2"),
-        (
-            "CREATE TRIGGER r INSERT ON t BEGIN SELECT 1; SELECT 2; END",
-            "CREATE TRIGGER r INSERT ON t BEGIN SELECT 2; END",
-        ),
-    ],
+use super::support::prelude::*;
+use super::support::{groups, pieces};
+use crate::script::{Symbol, Verb};
+
+pub const FAMILY: Family = Family {
+    name: "statements",
+    passes: &[DROP_STATEMENTS, DROP_TABLES, DROP_PAIRS, DROP_RENAMES],
 };
 
-fn drop_statements(script: &Outline, edits: &mut Vec<Edit>) {
-    let last = script.root().children().next_back();
-    for statement in script.all(NodeKind::Statement) {
-        if statement.children().any(Node::is_used) {
-            continue;
-        }
-        // The input was cut off after the statement that shows the bug.
-        edits.push(if Some(statement) == last {
-            Edit::new(LONG_SHOT).with(statement.remove())
-        } else {
-            (Edit::new(0.5).with(statement.remove())).grouped_by(script.root())
-        });
-    }
+/// Where each name is mentioned, and which statement makes it.
+struct Mentions<'a> {
+    script: &'a Script,
+    tokens: FxHashMap<Symbol, Vec<usize>>,
+    /// By statement: the token of the name that it creates.
+    created: FxHashMap<usize, usize>,
 }
 
-pub const DROP_TABLES: Pass = Pass {
-    name: "drop-tables",
-    stage: super::Stage::Statements,
-    list: drop_tables,
-    examples: &[(
-        "CREATE TABLE t(a); CREATE VIEW v AS SELECT a FROM \"T\"; SELECT * FROM v; SELECT 1",
-        "SELECT 1",
-    )],
-};
-
-fn drop_tables(script: &Outline, edits: &mut Vec<Edit>) {
-    let last = script.root().children().next_back();
-    let definitions = script.root().children().flat_map(Node::children);
-    for definition in definitions.filter(|definition| definition.is_used()) {
-        let doomed = dependents(definition);
-        let removals = doomed.iter().map(|statement| statement.remove());
-        edits.push(if last.is_some_and(|last| doomed.contains(&last)) {
-            Edit::new(LONG_SHOT).with_all(removals)
-        } else {
-            Edit::new(0.7).with_all(removals).grouped_by(script.root())
-        });
-    }
-}
-
-pub const DROP_PAIRS: Pass = Pass {
-    name: "drop-pairs",
-    stage: super::Stage::Statements,
-    list: drop_pairs,
-    examples: &[
-        ("BEGIN; SELECT 1; COMMIT", "SELECT 1;"),
-        (
-            "SAVEPOINT s; SELECT 1; ROLLBACK TO s; RELEASE s",
-            "SELECT 1;",
-        ),
-        ("BEGIN; DELETE FROM t; ROLLBACK; SELECT 1", "SELECT 1"),
-        (
-            "CREATE TABLE t(a); CREATE VIEW v AS SELECT * FROM t; DROP TABLE t; CREATE TABLE t(b)",
-            "CREATE VIEW v AS SELECT * FROM t; CREATE TABLE t(b)",
-        ),
-        (
-            "ATTACH '' AS d; CREATE TABLE d.t(a); DETACH d",
-            "CREATE TABLE t(a);",
-        ),
-    ],
-};
-
-fn drop_pairs(script: &Outline, edits: &mut Vec<Edit>) {
-    let marks: Vec<_> = script.all(NodeKind::Transaction).collect();
-    for (index, opener) in marks.iter().enumerate() {
-        let name = opener.name().map(Node::symbol);
-        if !opener.starts_with(K::Begin) && !opener.starts_with(K::Savepoint) {
-            continue;
-        }
-        let mut edit = Edit::new(0.7).with(opener.top().remove());
-        for closer in marks[index + 1..]
+impl<'a> Mentions<'a> {
+    fn of(script: &'a Script) -> Self {
+        let mut mentions = Self {
+            script,
+            tokens: FxHashMap::default(),
+            created: FxHashMap::default(),
+        };
+        for (index, _) in script
+            .tokens()
             .iter()
-            .filter(|m| m.name().map(Node::symbol) == name)
+            .enumerate()
+            .filter(|(_, t)| t.is_name())
         {
-            edit = edit.with(closer.top().remove());
-            if closer.starts_with(K::Rollback) {
-                let undone = opener.top().span().start..closer.top().span().end;
-                edits.push(Edit::new(0.5).with(Change::delete(undone)));
-            }
-            if name.is_none() || !closer.starts_with(K::Rollback) {
-                break;
+            mentions
+                .tokens
+                .entry(script.symbol(index))
+                .or_default()
+                .push(index);
+        }
+        for write in script.writes() {
+            if matches!(write.verb, Verb::Create | Verb::Overwrite) && !write.is_deferred {
+                mentions
+                    .created
+                    .insert(mentions.statement(write.target), write.target);
             }
         }
-        if edit.changes.len() > 1 {
-            edits.push(edit.grouped_by(script.root()));
+        mentions
+    }
+
+    /// The number of the statement that holds the token at `index`.
+    fn statement(&self, index: usize) -> usize {
+        self.script
+            .statements()
+            .partition_point(|span| span.end <= index)
+    }
+
+    /// The tokens in later statements that repeat the name at `index`.
+    fn after(&self, index: usize) -> &[usize] {
+        let all = self
+            .tokens
+            .get(&self.script.symbol(index))
+            .map_or(&[][..], Vec::as_slice);
+        let end = self.script.statements()[self.statement(index)].end;
+        &all[all.partition_point(|&other| other < end)..]
+    }
+
+    /// The statements that seem to use what `statement` creates.
+    fn users(&self, statement: usize) -> impl Iterator<Item = usize> {
+        let mentions = self
+            .created
+            .get(&statement)
+            .into_iter()
+            .flat_map(|&name| self.after(name));
+        // A foreign key may name a table that does not exist.
+        let needs = |index: &&usize| !self.script.tokens()[**index - 1].is(K::References);
+        mentions.filter(needs).map(|&index| self.statement(index))
+    }
+
+    fn delete(&self, statement: usize) -> Change {
+        Change::delete(self.script.statements()[statement].clone())
+    }
+}
+
+const DROP_STATEMENTS: Pass = Pass {
+    name: "drop-statements",
+    stage: Stage::Statements,
+    finders: &[Tokens(drop_statements)],
+    examples: &[
+        "SELECT 1; SELECT 2 => SELECT 2",
+        ".mode quote\nSELECT 2 => SELECT 2",
+        "CREATE TRIGGER r INSERT ON t BEGIN SELECT 1; SELECT 2; END => CREATE TRIGGER r INSERT ON t BEGIN SELECT 2; END",
+        "SELECT ';', f(1) =/> SELECT f(1)",
+    ],
+};
+
+fn drop_statements(script: &Script, edits: &mut Edits) -> Option<()> {
+    let (mentions, count) = (Mentions::of(script), script.statements().len());
+    for statement in 0..count {
+        // The input was cut off after the statement that shows the bug.
+        if statement + 1 == count || mentions.users(statement).next().is_some() {
+            edits.add(LongShot, mentions.delete(statement))?;
+        } else {
+            edits.add_together(Even, mentions.delete(statement))?;
         }
     }
-    // Whatever names the first of two definitions then finds the second.
-    for drop in script
-        .all(NodeKind::Upkeep)
-        .filter(|s| s.starts_with(K::Drop))
-    {
-        if let Some(dropped) = drop.child(NodeKind::Object).and_then(Node::target) {
-            edits.push(
-                Edit::new(FAIR)
-                    .with(dropped.top().remove())
-                    .with(drop.top().remove()),
+    for body in groups(script) {
+        let statements = pieces(script, body.start + 1..body.end - 1, T::Semicolon);
+        for statement in statements
+            .iter()
+            .filter(|s| script.tokens()[s.end - 1].kind == T::Semicolon)
+        {
+            edits.add_to(body.start as u32, Even, Change::delete(statement.clone()))?;
+        }
+    }
+    Some(())
+}
+
+const DROP_TABLES: Pass = Pass {
+    name: "drop-tables",
+    stage: Stage::Statements,
+    finders: &[Tokens(drop_tables)],
+    examples: &[
+        "CREATE TABLE t(a); CREATE VIEW v AS SELECT a FROM \"T\"; SELECT * FROM v; SELECT 1 => SELECT 1",
+        "CREATE TABLE t(a); CREATE VIEW v AS SELECT a FROM t; SELECT * FROM v =/>",
+    ],
+};
+
+/// A definition goes with all that depends on it, unless the last statement does.
+fn drop_tables(script: &Script, edits: &mut Edits) -> Option<()> {
+    let (mentions, count) = (Mentions::of(script), script.statements().len());
+    let mut is_needed = vec![true; count];
+    for definition in (0..count.saturating_sub(1)).rev() {
+        is_needed[definition] = mentions.users(definition).any(|user| is_needed[user]);
+        let (mut doomed, mut pending) = (FxHashSet::default(), vec![definition]);
+        while let Some(statement) = pending.pop().filter(|_| !is_needed[definition]) {
+            pending.extend(
+                mentions
+                    .users(statement)
+                    .filter(|&user| doomed.insert(user)),
             );
+        }
+        if !doomed.is_empty() {
+            let mut doomed: Vec<_> = doomed.into_iter().chain([definition]).collect();
+            doomed.sort_unstable();
+            edits.add_together(Likely, doomed.into_iter().map(|s| mentions.delete(s)))?;
+        }
+    }
+    Some(())
+}
+
+const DROP_PAIRS: Pass = Pass {
+    name: "drop-pairs",
+    stage: Stage::Statements,
+    finders: &[Tokens(drop_transactions), Tokens(drop_undone)],
+    examples: &[
+        "BEGIN; SELECT 1; COMMIT => SELECT 1;",
+        "SAVEPOINT s; SELECT 1; COMMIT => SELECT 1;",
+        "SAVEPOINT s; SELECT 1; ROLLBACK TO s; RELEASE s => SELECT 1;",
+        "BEGIN; DELETE FROM t; ROLLBACK; SELECT 1 => SELECT 1",
+        "BEGIN; DELETE FROM t; COMMIT; SELECT 1 =/> SELECT 1",
+        "CREATE TABLE t(a); SELECT * FROM t; DROP TABLE t; CREATE TABLE t(b) => SELECT * FROM t; CREATE TABLE t(b)",
+        "ATTACH '' AS d; CREATE TABLE d.t(a); DETACH d => CREATE TABLE t(a);",
+    ],
+};
+
+fn drop_transactions(script: &Script, edits: &mut Edits) -> Option<()> {
+    // Each open transaction or savepoint: its last word, and its statements so far.
+    let mut open: Vec<(Symbol, Vec<Span>)> = Vec::new();
+    for statement in script.statements() {
+        let mut words = statement
+            .clone()
+            .filter(|&i| script.tokens()[i].kind != T::Semicolon);
+        let has = |word| statement.clone().any(|index| script.spells(index, word));
+        let name = script.symbol(words.next_back().unwrap_or(statement.start));
+        if script.spells(statement.start, "begin savepoint start") {
+            open.push((name, vec![statement.clone()]));
+        } else if script.spells(statement.start, "commit end release rollback") {
+            let named = has("release to").then(|| open.iter().rposition(|open| open.0 == name));
+            let Some(depth) = named.unwrap_or(Some(0)).filter(|&depth| depth < open.len()) else {
+                continue;
+            };
+            open[depth].1.push(statement.clone());
+            if has("rollback") {
+                edits.add(Even, Change::delete(open[depth].1[0].start..statement.end))?;
+            }
+            // `ROLLBACK TO` leaves its savepoint open.
+            let closed = open.drain(depth + usize::from(has("to"))..);
+            edits.add_together(Likely, closed.flat_map(|open| open.1).map(Change::delete))?;
+        }
+    }
+    let mut unclosed = open.into_iter().filter(|open| open.1.len() > 1);
+    unclosed.try_for_each(|open| edits.add_together(Likely, open.1.into_iter().map(Change::delete)))
+}
+
+/// `CREATE` goes with its `DROP`, and `ATTACH` with its `DETACH` and its qualifiers.
+fn drop_undone(script: &Script, edits: &mut Edits) -> Option<()> {
+    let mentions = Mentions::of(script);
+    let mut creators = FxHashMap::default();
+    for write in script.writes() {
+        let (name, statement) = (
+            script.symbol(write.target),
+            mentions.statement(write.target),
+        );
+        if write.verb == Verb::Create {
+            creators.insert(name, statement);
+        } else if write.verb == Verb::Drop
+            && let Some(creator) = creators.remove(&name)
+        {
+            edits.add(Unlikely, [creator, statement].map(|s| mentions.delete(s)))?;
         }
     }
     for attach in script
-        .all(NodeKind::Opaque)
-        .filter(|s| s.starts_with(K::Attach))
+        .statements()
+        .iter()
+        .filter(|s| script.spells(s.start, "attach"))
     {
-        let schema = attach.symbol();
-        let mentions = (script
-            .all(NodeKind::Opaque)
-            .filter(|other| other.symbol() == schema))
-        .map(|statement| statement.top().remove());
-        let qualifiers = script.all(NodeKind::Qualifier).map(|q| q.span().start);
-        let qualifiers: Vec<_> = qualifiers
-            .filter(|&start| script.symbol(start) == schema)
-            .collect();
-        let detached = Edit::new(0.5).with_all(mentions);
+        let Some(name) = attach
+            .clone()
+            .rfind(|&index| script.tokens()[index - usize::from(index > 0)].is(K::As))
+        else {
+            continue;
+        };
         // The temporary database is a second one that needs no attaching.
         for prefix in ["", "temp."] {
-            let requalify = |&start: &usize| Change::replace(start..start + 2, prefix);
-            edits.push(detached.clone().with_all(qualifiers.iter().map(requalify)));
+            let detach = |&index: &usize| match script.tokens().get(index + 1).map(|t| t.kind) {
+                Some(T::Dot) => Some(Change::replace(index..index + 2, prefix)),
+                _ => (script.spells(index - 1, "detach database vacuum"))
+                    .then(|| mentions.delete(mentions.statement(index))),
+            };
+            let uses = mentions.after(name).iter().filter_map(detach);
+            edits.add(Even, all![Change::delete(attach.clone()), uses])?;
         }
     }
+    Some(())
 }
 
-pub const DROP_RENAMES: Pass = Pass {
+const DROP_RENAMES: Pass = Pass {
     name: "drop-renames",
-    stage: super::Stage::Statements,
-    list: drop_renames,
+    stage: Stage::Statements,
+    finders: &[Tokens(drop_renames)],
     examples: &[
-        (
-            "CREATE TABLE t(a); ALTER TABLE t RENAME TO u; SELECT u.a FROM u",
-            "CREATE TABLE t(a); SELECT t.a FROM t",
-        ),
-        (
-            "CREATE TABLE t(a); ALTER TABLE t RENAME a TO b; SELECT b FROM t",
-            "CREATE TABLE t(a); SELECT a FROM t",
-        ),
+        "CREATE TABLE t(a); ALTER TABLE t RENAME TO u; SELECT u.a FROM u => CREATE TABLE t(a); SELECT t.a FROM t",
+        "ALTER TABLE t RENAME a TO b; SELECT b FROM t => SELECT a FROM t",
+        "ALTER TABLE t RENAME TO u; ALTER TABLE u RENAME TO v; DELETE FROM v => DELETE FROM t",
+        "SELECT u; ALTER TABLE t RENAME TO u =/>",
     ],
 };
 
-fn drop_renames(script: &Outline, edits: &mut Vec<Edit>) {
-    for alter in script.all(NodeKind::Alter) {
-        let old = alter
-            .child(NodeKind::Column)
-            .or_else(|| alter.child(NodeKind::Source));
-        let (Some(old), Some(new)) = (old, alter.name()) else {
+fn drop_renames(script: &Script, edits: &mut Edits) -> Option<()> {
+    let mentions = Mentions::of(script);
+    // By the newest name of something: its first name, and the changes that undo each rename.
+    let mut chains: FxHashMap<Symbol, (usize, Vec<Change>)> = FxHashMap::default();
+    for alter in script
+        .statements()
+        .iter()
+        .filter(|s| script.spells(s.start, "alter"))
+    {
+        let is_to = |&index: &usize| script.tokens()[index].is(K::To);
+        let Some(to) = (alter.start + 2..alter.end - 1).find(is_to) else {
             continue;
         };
-        let (new, later) = (new.symbol(), alter.span().end..script.tokens().len());
-        let uses = later.filter(|&i| script.tokens()[i].is_name() && script.symbol(i) == new);
-        let undo = uses.map(|index| Change::replace(index..index + 1, old.word()));
-        let edit = Edit::new(0.6).with(alter.top().remove()).with_all(undo);
-        if edit.changes.len() > 1 {
-            edits.push(edit);
+        let old = if script.tokens()[to - 1].is(K::Rename) {
+            to - 2
+        } else {
+            to - 1
+        };
+        let uses = mentions.after(to + 1);
+        let undo = |name: usize| {
+            let restore =
+                move |&index: &usize| Change::replace(index..index + 1, script.spelling(name));
+            all![Change::delete(alter.clone()), uses.iter().map(restore)]
+        };
+        if !uses.is_empty() {
+            edits.add(Likely, undo(old))?;
+            let (first, mut changes) = chains
+                .remove(&script.symbol(old))
+                .unwrap_or((old, Vec::new()));
+            changes.extend(undo(first));
+            chains.insert(script.symbol(to + 1), (first, changes));
         }
     }
+    let mut chains: Vec<_> = chains.into_values().collect();
+    chains.sort_by_key(|chain| chain.0);
+    let is_long =
+        |changes: &Vec<Change>| changes.iter().filter(|c| c.text().is_empty()).count() > 1;
+    let mut long = chains.into_iter().map(|chain| chain.1).filter(is_long);
+    long.try_for_each(|changes| edits.add(Likely, changes))
 }

@@ -52,6 +52,16 @@ impl Change {
     }
 }
 
+/// So that one change goes wherever several do.
+impl IntoIterator for Change {
+    type Item = Self;
+    type IntoIter = std::iter::Once<Self>;
+
+    fn into_iter(self) -> Self::IntoIter {
+        std::iter::once(self)
+    }
+}
+
 /// The tokens to replace and their SQL, by position; outer ones come before those inside them.
 pub(super) fn splices<'a>(changes: &[&'a Change]) -> Vec<(Span, &'a [u8])> {
     let splicing = changes.iter().filter(|c| !matches!(c, Change::Tidy(_)));

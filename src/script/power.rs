@@ -158,8 +158,10 @@ fn keeps_computed_paths(current: &Script, candidate: &Script) -> bool {
 }
 
 fn guarded(script: &Script) -> Vec<Span> {
-    let statements = script.statements().iter().cloned();
-    let lines = statements.filter(|span| script.tokens()[span.start].is_shell_line());
+    let lines = (0..)
+        .zip(script.tokens())
+        .filter(|(_, token)| token.is_shell_line());
+    let lines = lines.map(|(index, _)| index..index + 1);
     let mentions = script.file_mentions().into_iter();
     lines.chain(mentions.map(|mention| mention.span)).collect()
 }

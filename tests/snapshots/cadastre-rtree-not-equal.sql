@@ -1,3 +1,3 @@
--- 20 tokens, 157 candidates
-CREATE VIRTUAL TABLE t USING rtree(a, b, c);
-DELETE FROM t WHERE b NOTNULL
+-- 20 tokens, 165 candidates
+CREATE VIRTUAL TABLE t USING rtree(b, a, c);
+DELETE FROM t WHERE a NOTNULL

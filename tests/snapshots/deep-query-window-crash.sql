@@ -1,3 +1,3 @@
--- 34 tokens, 186 candidates
+-- 31 tokens, 201 candidates
 CREATE TABLE t(a UNIQUE);
-SELECT 1 FROM t NATURAL JOIN t WHERE a = (SELECT coalesce(rank() OVER (), a) FROM t)
+SELECT 1 FROM t NATURAL JOIN t WHERE a = (SELECT rank() OVER () + a FROM t)

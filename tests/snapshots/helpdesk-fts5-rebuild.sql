@@ -1,5 +1,4 @@
--- 35 tokens, 132 candidates
-CREATE TABLE t(a);
-CREATE VIRTUAL TABLE u USING fts5(a, content = 't');
-INSERT INTO t DEFAULT VALUES;
+-- 27 tokens, 161 candidates
+CREATE VIRTUAL TABLE u USING fts5(a, content =);
+INSERT INTO u SELECT 1;
 INSERT INTO u(u) SELECT 'integrity-check'

@@ -1,124 +1,123 @@
 //! What a table, view or subquery holds, as far as the script spells it out.
 
+use bstr::ByteSlice;
+
+use super::prelude::*;
 use super::{is_constant, quoted};
-use crate::lexer::{Keyword, TokenKind};
-use crate::outline::{Node, NodeKind};
+use crate::outline::{Node, NodeKind as N};
 
-/// The sources that read `table`, as opposed to writing or indexing it.
-pub fn readers<'a>(table: Node<'a>) -> impl Iterator<Item = Node<'a>> {
-    let sources = table
-        .uses()
-        .filter_map(|user| user.inside(NodeKind::Source));
-    sources.filter(|source| source.is_item())
-}
+/// The SQL of each value in a row.
+pub type Row = Vec<Vec<u8>>;
 
-/// The statements that write to `table`, also inside triggers.
-pub fn writes<'a>(table: Node<'a>) -> impl DoubleEndedIterator<Item = Node<'a>> {
-    let owners = table.uses().filter_map(|user| user.parent()?.parent());
-    owners.filter(|owner| owner.kind().is_write())
-}
+/// A longer value is not worth copying to each of its uses.
+const LONGEST_KNOWN_VALUE: usize = 256;
 
-/// The values of each row of a query that is only `VALUES` and selects without clauses.
-pub fn constant_rows(query: Node) -> Option<Vec<Vec<Node>>> {
+/// The rows of a query that is only `VALUES` and selects without clauses.
+pub fn constant_rows(query: Node) -> Option<Vec<Node>> {
     let is_plain = |arm: Node| arm.children().all(|child| !child.kind().is_clause());
+    let is_spelt_out = |row: &Node| row.items().all(|item| item.as_value().is_some());
+    let rows: Vec<_> = query.projections().collect();
+    let are_constant = query.items().all(is_plain) && query.child(N::With).is_none();
+    (are_constant && rows.iter().all(is_spelt_out)).then_some(rows)
+}
 
-    if !query.items().all(is_plain) || query.child(NodeKind::With).is_some() {
-        return None;
-    }
-    query
-        .projections()
-        .map(|list| list.items().map(Node::as_value).collect())
-        .collect()
+/// A literal that `column` is seen to hold, in its first `INSERT` or in its own query.
+pub fn known_value(column: Node) -> Option<Node> {
+    let value = match column.kind() {
+        N::Result => column.value()?,
+        N::ColumnDefinition => {
+            let insert = column.top().body()?.inserts().next()?;
+            insert
+                .query()?
+                .projections()
+                .next()?
+                .value_at(insert.value_index(column)?)?
+        }
+        _ => column,
+    };
+    let is_short = |value: &Node| value.size() <= 2 && value.text().len() <= LONGEST_KNOWN_VALUE;
+    Some(value.bare()).filter(|v| is_short(v) && v.kind().is_expression() && is_constant(*v))
 }
 
 /// A table's columns and the rows that are put into it.
 pub struct Contents<'a> {
     pub columns: Vec<Node<'a>>,
-    /// By row and column; `None` is NULL.
-    pub rows: Vec<Vec<Option<Node<'a>>>>,
     /// The top-level `INSERT`s, also those whose rows are not constant.
     pub inserts: Vec<Node<'a>>,
+    /// Each row as it is written, if it is, with its `INSERT`, if it has one.
+    pub rows: Vec<(Option<Node<'a>>, Option<Node<'a>>)>,
 }
 
 impl<'a> Contents<'a> {
     /// Of a table, view, CTE, or subquery in `FROM`.
     pub fn of(holder: Node<'a>) -> Self {
-        let columns: Vec<_> = holder.columns().collect();
-        let own_rows = holder.query().and_then(constant_rows).unwrap_or_default();
-        let mut rows: Vec<Vec<_>> = (own_rows.into_iter())
-            .map(|row| (0..columns.len()).map(|i| row.get(i).copied()).collect())
-            .collect();
+        let own = holder.query().and_then(constant_rows).unwrap_or_default();
+        let mut rows: Vec<_> = own.into_iter().map(|row| (Some(row), None)).collect();
         let inserts: Vec<_> = holder
             .inserts()
-            .filter(|i| i.parent() == Some(i.top()))
+            .filter(|&i| i.top().body() == Some(i))
             .collect();
-        for insert in &inserts {
-            let filled = insert.filled_columns();
-            let given = match insert.query() {
-                Some(query) => constant_rows(query).unwrap_or_default(),
-                None => vec![Vec::new()],
-            };
-            for row in given {
-                let value = |column: &Node<'a>| {
-                    let index = filled.iter().position(|own| own.as_ref() == Some(column));
-                    let given = index.and_then(|index| row.get(index).copied());
-                    given.or_else(|| column.constraint(Keyword::Default)?.value())
-                };
-                rows.push(columns.iter().map(value).collect());
-            }
+        for &insert in &inserts {
+            let given = insert
+                .query()
+                .map(|query| constant_rows(query).unwrap_or_default());
+            rows.extend(given.is_none().then_some((None, Some(insert))));
+            rows.extend(
+                given
+                    .into_iter()
+                    .flatten()
+                    .map(|row| (Some(row), Some(insert))),
+            );
         }
+        let columns = holder.columns().collect();
         Self {
             columns,
-            rows,
             inserts,
+            rows,
         }
     }
 
-    /// The SQL of what row number `row` stores in column number `index`.
+    /// What row number `row` is given for column number `index`; `None` is NULL.
+    pub fn value(&self, row: usize, index: usize) -> Option<Node<'a>> {
+        let (&(list, insert), &column) = (self.rows.get(row)?, self.columns.get(index)?);
+        let index = insert.map_or(Some(index), |insert| insert.value_index(column));
+        let given = list
+            .zip(index)
+            .and_then(|(list, index)| list.value_at(index));
+        given.or_else(|| column.constraint(K::Default)?.value())
+    }
+
+    /// The SQL of what the column then stores.
     pub fn stored(&self, row: usize, index: usize) -> Vec<u8> {
         let column = self.columns[index];
-        let Some(value) = self.rows[row][index] else {
-            let is_rowid = column.constraint(Keyword::Primary).is_some();
-            return if is_rowid {
-                (row + 1).to_string().into()
-            } else {
-                b"NULL".into()
-            };
+        let Some(value) = self.value(row, index) else {
+            let rowid = column.constraint(K::Primary).map(|_| (row + 1).to_string());
+            return rowid.unwrap_or("NULL".into()).into();
         };
         let declared = column
-            .child(NodeKind::Type)
-            .map(|t| t.text().to_ascii_uppercase());
-        let has = |words: &[&str]| {
-            let within =
-                |name: &Vec<u8>, word: &str| memchr::memmem::find(name, word.as_bytes()).is_some();
-            declared
-                .as_ref()
-                .is_some_and(|name| words.iter().any(|word| within(name, word)))
-        };
-        let kinds: Vec<_> = value.tokens().iter().map(|token| token.kind).collect();
+            .child(N::Type)
+            .map_or(&[][..], Node::text)
+            .to_ascii_uppercase();
+        let has = |words: &str| words.split(' ').any(|word| declared.contains_str(word));
+        let is_digit = |byte: &u8| byte.is_ascii_digit();
+        let text = value.text();
         // A declared type converts what is stored.
-        match kinds.strip_prefix(&[TokenKind::Minus]).unwrap_or(&kinds) {
-            _ if has(&["INT"]) || value.word().starts_with(b"0x") => value.text().to_vec(),
-            [TokenKind::Integer] if has(&["CHAR", "CLOB", "TEXT"]) => quoted(value.text()),
-            [TokenKind::Integer] if has(&["REAL", "FLOA", "DOUB"]) => {
-                [value.text(), b".0"].concat()
-            }
-            _ => value.text().to_vec(),
+        match text.strip_prefix(b"-").unwrap_or(text).iter().all(is_digit) && !has("INT") {
+            true if has("CHAR CLOB TEXT") => quoted(text),
+            true if has("REAL FLOA DOUB") => [text, b".0"].concat(),
+            _ => text.to_vec(),
         }
     }
 
     /// The same with the column's type and collation, so that it compares as the column does.
     pub fn cast(&self, row: usize, index: usize) -> Vec<u8> {
-        let (column, value) = (self.columns[index], self.stored(row, index));
-        let value = match column.child(NodeKind::Type) {
-            Some(declared) => sql!["CAST(", value, "AS", declared.text(), ")"],
-            None => value,
-        };
+        let (column, mut value) = (self.columns[index], self.stored(row, index));
+        if let Some(declared) = column.child(N::Type) {
+            value = sql!["CAST(", value, "AS", declared.text(), ")"];
+        }
         sql![
             value,
-            column
-                .constraint(Keyword::Collate)
-                .map_or(&[][..], Node::text)
+            column.constraint(K::Collate).map_or(&[][..], Node::text)
         ]
     }
 
@@ -126,38 +125,18 @@ impl<'a> Contents<'a> {
     pub fn is_typed(&self) -> bool {
         let is_typed = |column: &Node| {
             column
-                .child(NodeKind::Type)
-                .or(column.constraint(Keyword::Collate))
+                .child(N::Type)
+                .or(column.constraint(K::Collate))
                 .is_some()
         };
         !self.rows.is_empty() && self.columns.iter().any(is_typed)
     }
 
     /// Each row as the SQL of its values.
-    pub fn stored_rows(&self) -> Vec<Vec<Vec<u8>>> {
-        let row = |row| {
-            (0..self.columns.len())
-                .map(|index| self.stored(row, index))
-                .collect()
-        };
-        (0..self.rows.len()).map(row).collect()
+    pub fn stored_rows(&self) -> Vec<Row> {
+        let row = |row| (0..self.columns.len()).map(move |index| self.stored(row, index));
+        (0..self.rows.len())
+            .map(|number| row(number).collect())
+            .collect()
     }
-}
-
-/// A literal that `column` is seen to hold, in its first `INSERT` or in its own query.
-pub fn known_value(column: Node) -> Option<Node> {
-    let value = match column.kind() {
-        NodeKind::Result => column.value()?,
-        NodeKind::ColumnDefinition => {
-            let table = column.parent()?.parent()?;
-            let insert = table.inserts().next()?;
-            let index = insert
-                .filled_columns()
-                .iter()
-                .position(|&c| c == Some(column))?;
-            insert.query()?.projections().next()?.value_at(index)?
-        }
-        _ => column,
-    };
-    Some(value.bare()).filter(|v| v.size() <= 2 && v.kind().is_expression() && is_constant(*v))
 }

@@ -3,16 +3,19 @@
 use bstr::ByteSlice;
 use serde_json::Value;
 
-use super::quoted;
+use super::{number, quoted};
 use crate::lexer::{self, TokenKind as T};
-use crate::outline::{Node, NodeKind};
+use crate::outline::{Node, NodeKind as N};
 
 /// In tokens; it bounds the recursion.
 const LARGEST_CALL: usize = 64;
+/// In bytes. Nested calls can multiply a length at each level, and a long value helps nobody.
+const LONGEST_VALUE: usize = 4096;
 
 /// The text that a string or a number stands for.
 pub fn text_of(literal: Node) -> Option<Vec<u8>> {
     match literal.tokens() {
+        _ if literal.text().len() > LONGEST_VALUE => None,
         [token] if token.kind == T::String => Some(lexer::unquote(literal.text()).into_owned()),
         [_] | [_, _] => number(literal.text()).map(|_| literal.text().to_vec()),
         _ => None,
@@ -26,19 +29,18 @@ fn integer(literal: Node) -> Option<i64> {
 /// The literal for a cast or call of literals.
 pub fn fold(node: Node) -> Option<Vec<u8>> {
     match node.kind() {
-        NodeKind::Cast => match &node.child(NodeKind::Type)?.text().to_ascii_uppercase()[..] {
+        N::Cast => match &node.child(N::Type)?.text().to_ascii_uppercase()[..] {
             b"REAL" | b"FLOAT" | b"DOUBLE" => Some(format!("{}.0", integer(node.value()?)?).into()),
             b"TEXT" => Some(quoted(&text_of(node.value()?)?)),
             _ => None,
         },
-        NodeKind::Call if node.size() <= LARGEST_CALL => {
+        N::Call if node.size() <= LARGEST_CALL => {
             // Inner calls go in the same step, since JSON that is written out becomes a mere string.
             let text =
                 |value| text_of(value).or_else(|| Some(lexer::unquote(&fold(value)?).into_owned()));
-            let texts = node.child(NodeKind::Arguments)?.items().map(text);
-            let function = node.script().spelling(node.span().start);
-            let texts: Vec<_> = texts.collect::<Option<_>>()?;
-            fold_call(&function.to_ascii_lowercase(), &texts)
+            let texts: Vec<_> = node.arguments().map(text).collect::<Option<_>>()?;
+            fold_call(&node.function().to_ascii_lowercase(), &texts)
+                .filter(|value| value.len() <= LONGEST_VALUE)
         }
         _ => None,
     }
@@ -52,7 +54,10 @@ fn fold_call(function: &[u8], arguments: &[Vec<u8>]) -> Option<Vec<u8>> {
         (b"trim", [text]) => text.trim_ascii().to_vec(),
         (b"ltrim", [text]) => text.trim_ascii_start().to_vec(),
         (b"rtrim", [text]) => text.trim_ascii_end().to_vec(),
-        (b"replace", [text, old, new]) if !old.is_empty() => text.replace(old, new),
+        (b"replace", [text, old, new]) if !old.is_empty() => {
+            let added = text.find_iter(old).count() * new.len();
+            (added <= LONGEST_VALUE).then(|| text.replace(old, new))?
+        }
         (b"substr" | b"substring", [text, start, length @ ..]) => {
             let length = length.first().map_or(Some(usize::MAX), |n| count(n))?;
             let kept = text
@@ -103,7 +108,7 @@ fn json_extract(text: &[u8], path: &[u8]) -> Option<Vec<u8>> {
 
 /// The literal for two neighbours in an operation, and the operator between them.
 pub fn fold_operator(left: Node, right: Node) -> Option<Vec<u8>> {
-    let operator = left.script().tokens()[left.span().end].kind;
+    let operator = right.preceded_by()?;
     if operator == T::Concat {
         return Some(quoted(&[text_of(left)?, text_of(right)?].concat()));
     }
@@ -130,19 +135,6 @@ pub fn fold_operator(left: Node, right: Node) -> Option<Vec<u8>> {
         _ => return None,
     };
     value.is_finite().then(|| format!("{value:?}").into())
-}
-
-/// The value of a decimal number.
-pub fn number(text: &[u8]) -> Option<f64> {
-    // Rust would also take the names `inf` and `nan`.
-    let is_numeral = text
-        .last()
-        .is_some_and(|&byte| byte.is_ascii_digit() || byte == b'.');
-    std::str::from_utf8(text)
-        .ok()
-        .filter(|_| is_numeral)?
-        .parse()
-        .ok()
 }
 
 /// Each `%..x` of a `printf` format, from its percent sign to its letter.

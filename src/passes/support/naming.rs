@@ -1,7 +1,8 @@
 //! Writing queries whose columns have given names. An empty name leaves its column as it is.
 
-use crate::outline::{Node, NodeKind, Outline};
-use crate::script::{Change, Symbol};
+use super::Row;
+use crate::outline::{Node, NodeKind as N};
+use crate::script::{Change, Script, Symbol};
 
 /// The name by which `column` is read; empty if nothing reads it.
 pub fn name_if_read<'a>(column: Node<'a>) -> &'a [u8] {
@@ -13,8 +14,8 @@ pub fn name_if_read<'a>(column: Node<'a>) -> &'a [u8] {
 }
 
 /// `rows` as selects joined by `UNION ALL`, with `names` as the aliases in the first.
-pub fn union_of(rows: &[Vec<Vec<u8>>], names: &[&[u8]]) -> Vec<u8> {
-    let select = |(number, row): (usize, &Vec<Vec<u8>>)| {
+pub fn union_of(rows: &[Row], names: &[&[u8]]) -> Vec<u8> {
+    let select = |(number, row): (usize, &Row)| {
         let name = |index| names.get(index).filter(|_| number == 0).copied();
         let named =
             |(index, value): (usize, &Vec<u8>)| sql![value, name(index).unwrap_or_default()];
@@ -27,15 +28,15 @@ pub fn union_of(rows: &[Vec<Vec<u8>>], names: &[&[u8]]) -> Vec<u8> {
 
 /// The changes that give `names` to the columns of a select or of `VALUES`.
 pub fn name_results(arm: Node, names: &[&[u8]]) -> Vec<Change> {
-    let Some(results) = arm.child(NodeKind::Results) else {
+    let Some(results) = arm.child(N::Results) else {
         let row = |row: Node| row.items().map(|value| value.text().to_vec()).collect();
         let rows: Vec<_> = arm.items().map(row).collect();
         return vec![arm.replace(union_of(&rows, names))];
     };
     let rename = |(result, name): (Node, &&[u8])| match result.name() {
-        _ if name.is_empty() || result.child(NodeKind::Star).is_some() => None,
+        _ if name.is_empty() || result.child(N::Star).is_some() => None,
         Some(own) if own.word() == *name => None,
-        Some(own) if own.is(NodeKind::Alias) => Some(own.replace(name)),
+        Some(own) if own.is(N::Alias) => Some(own.replace(name)),
         _ => Some(result.append(name)),
     };
     results.items().zip(names).filter_map(rename).collect()
@@ -56,7 +57,7 @@ pub fn needed_alias<'a>(source: Node<'a>) -> &'a [u8] {
 }
 
 /// The first of the one-letter `names` that the script does not use.
-pub fn free_name<'n>(script: &Outline, names: &'n [u8]) -> Option<&'n [u8]> {
+pub fn free_name<'n>(script: &Script, names: &'n [u8]) -> Option<&'n [u8]> {
     let is_free =
         |name: &&[u8]| (0..script.tokens().len()).all(|i| script.symbol(i) != Symbol::of(name));
     names.chunks(1).find(is_free)

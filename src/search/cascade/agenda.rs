@@ -260,8 +260,13 @@ mod tests {
     #[test]
     fn refusals_empty_a_group_of_unlikely_edits_of_unequal_size() {
         let script = Outline::from(&*"a ".repeat(2000));
-        let edit = |span| Edit::new(0.0).with(Change::delete(span));
-        let edits = [0..1, 1..900].map(|span| edit(span).grouped_by(script.root()));
+        let edit = |span| Edit {
+            changes: [Change::delete(span)].into(),
+            tier: Tier::LongShot,
+            group: Some(0),
+            subject: None,
+        };
+        let edits = [0..1, 1..900].map(edit);
         let mut refusals = Refusals::default();
         let mut agenda = Agenda {
             script_size: 2000.0,

@@ -122,8 +122,8 @@ mod tests {
     #[test]
     fn edits_with_different_outcomes_share_no_key() {
         for pass in FAMILIES.iter().flat_map(|family| family.passes) {
-            for (before, _) in pass.examples {
-                let script = Outline::from(*before);
+            for (before, ..) in pass.examples() {
+                let script = Outline::from(before);
                 let mut outcomes = FxHashMap::default();
                 for edit in pass.edits(&script, &|| false) {
                     let outcome = script.apply(&edit.changes).text().clone();
