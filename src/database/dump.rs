@@ -70,6 +70,11 @@ impl Scope {
             scope(Whole, Whole, true),
         ]
     };
+
+    /// Whether the query finds other values than in the database, on which it might never end.
+    pub fn alters_rows(self) -> bool {
+        self.needed != Extent::Whole
+    }
 }
 
 /// `None` if the scope asks for samples and there are none.

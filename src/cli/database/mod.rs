@@ -95,6 +95,7 @@ impl Source {
             began,
             account: String::new(),
             obstacle: None,
+            patience: None,
         };
         let start = match reducer.oracle.test {
             Some(_) => trial.with_test(&queries)?,

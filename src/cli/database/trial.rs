@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
 use bstr::ByteSlice;
@@ -21,6 +21,9 @@ use crate::cli::reduce::{Admitted, Reducer};
 /// What a built-in oracle's engine opens. No script has a use of its own for that name.
 const COPY_NAME: &str = ".reducer-database";
 
+/// How long a partial dump gets, besides a second for each megabyte. A fuller one comes next.
+const PATIENCE: Duration = Duration::from_secs(20);
+
 pub enum Outcome {
     Dumped(Start),
     OnCopies(Start),
@@ -31,6 +34,8 @@ pub struct Trial<'a> {
     pub source: &'a Source,
     pub reducer: &'a Reducer<'a>,
     pub began: Instant,
+    /// For the script on trial, if it is not certain to end.
+    pub patience: Option<Duration>,
     /// Of the last refusal.
     pub account: String,
     /// Why the database could not be dumped.
@@ -147,7 +152,11 @@ impl Trial<'_> {
                 }
             };
             let admitted = self.reducer.admit(&script)?;
-            if let Some(found) = check(self, &script)? {
+            let loading = Duration::from_secs((script.len() >> 20) as u64);
+            self.patience = scope.alters_rows().then_some(PATIENCE + loading);
+            let found = check(self, &script);
+            self.patience = None;
+            if let Some(found) = found? {
                 return Ok(Some((script.into(), admitted, found)));
             }
         }
@@ -202,7 +211,8 @@ impl Trial<'_> {
 
     fn passes(&mut self, oracle: &dyn Oracle, script: &[u8]) -> Result<bool> {
         let time_left = || self.reducer.time_left(self.began);
-        let finding = (self.reducer).ask(time_left(), |cancel| oracle.examine(script, cancel))?;
+        let limit = time_left().into_iter().chain(self.patience).min();
+        let finding = (self.reducer).ask(limit, |cancel| oracle.examine(script, cancel))?;
         ensure!(
             !self.reducer.settings.interrupt.has_fired(),
             Error::Stopped(Ending::Interrupted)

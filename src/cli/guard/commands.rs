@@ -12,7 +12,7 @@ use super::mentions::Use;
 pub type Uses = Vec<(Use, Option<Vec<u8>>)>;
 
 /// The dot-commands that take a file, and how many of their letters the shell needs.
-const DOT_COMMANDS: [(&str, usize, Use); 18] = [
+const DOT_COMMANDS: [(&str, usize, Use); 19] = [
     ("archive", 2, Use::Write),
     ("backup", 3, Use::Write),
     ("cd", 2, Use::Enter),
@@ -27,6 +27,7 @@ const DOT_COMMANDS: [(&str, usize, Use); 18] = [
     ("read", 3, Use::Include),
     ("restore", 3, Use::Import),
     ("save", 3, Use::Write),
+    ("selftest", 4, Use::Import),
     ("session", 3, Use::Write),
     ("shell", 2, Use::Run),
     ("system", 2, Use::Run),
@@ -83,7 +84,10 @@ fn dot_command(line: &[u8]) -> Uses {
         false => Some(word),
     };
     let names = words.into_iter().filter_map(value);
-    names.map(|name| (used, Some(name))).collect()
+    let mut uses: Uses = names.map(|name| (used, Some(name))).collect();
+    // Without a file of its own, an archive is a table of the open database.
+    uses.extend(b"archive".starts_with(name).then_some((Use::Import, None)));
+    uses
 }
 
 /// One command of psql or mysql, without its backslash.
