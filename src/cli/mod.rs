@@ -88,12 +88,10 @@ fn reduce_file(args: &Args, query: &Path) -> Result<Status> {
     let reduced = match &mut source {
         Some(source) => (source.start(&input, &reducer, began, &user.reporter))?
             .reduce(&reducer, began, &mut user),
-        None => reducer.reduce_admitted(&input, &admitted, began, &mut user),
+        None => reducer.reduce(&input, &admitted, began, &mut user),
     };
     let on_terminal = user.reporter.clear();
-    let Reduced {
-        reduction, oracle, ..
-    } = reduced?;
+    let Reduced { reduction, oracle } = reduced?;
 
     let result = &reduction.result.bytes;
     user.destination.close(result)?;

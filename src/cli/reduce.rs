@@ -30,12 +30,10 @@ pub struct Admitted {
     _wal_files: Vec<WalFiles>,
 }
 
-#[expect(dead_code)]
 pub struct Reduced {
     pub reduction: Reduction,
     /// It has learnt the input's failure, so it can judge further scripts.
     pub oracle: Box<dyn Oracle>,
-    pub fixtures: Fixtures,
 }
 
 impl Reducer<'_> {
@@ -51,17 +49,8 @@ impl Reducer<'_> {
         })
     }
 
-    #[expect(dead_code)]
-    pub fn reduce(
-        &self,
-        input: &Arc<Vec<u8>>,
-        observer: &mut dyn Observer,
-    ) -> Result<Reduced, Error> {
-        self.reduce_admitted(input, &self.admit(input)?, Instant::now(), observer)
-    }
-
     /// The time limit counts from `began`.
-    pub fn reduce_admitted(
+    pub fn reduce(
         &self,
         input: &Arc<Vec<u8>>,
         admitted: &Admitted,
@@ -78,11 +67,7 @@ impl Reducer<'_> {
                 }
                 Err(error @ (Error::NotInteresting(_) | Error::AcceptsEmpty(_))) => error,
                 outcome => {
-                    return outcome.map(|reduction| Reduced {
-                        reduction,
-                        oracle,
-                        fixtures,
-                    });
+                    return outcome.map(|reduction| Reduced { reduction, oracle });
                 }
             };
         }

@@ -13,7 +13,6 @@ use sql_reducer::lexer::{self, StatementKind};
 use sql_reducer::oracle::{Oracle, is_database};
 use sql_reducer::search::{Error, Observer};
 
-use super::fixtures::Fixtures;
 use super::paths::{FileName, is_same_file};
 use super::reduce::{Admitted, Reduced, Reducer};
 use super::reporter::Reporter;
@@ -25,7 +24,6 @@ pub struct Start {
     script: Arc<Vec<u8>>,
     admitted: Admitted,
     oracle: Box<dyn Oracle>,
-    fixtures: Fixtures,
 }
 
 impl Start {
@@ -41,7 +39,6 @@ impl Start {
             reduction: reduction
                 .map_err(|error| reducer.with_advice(error, &self.script, &self.admitted.reach))?,
             oracle: self.oracle,
-            fixtures: self.fixtures,
         })
     }
 }

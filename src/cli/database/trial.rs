@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::path::Path;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail, ensure};
@@ -58,16 +57,14 @@ impl Trial<'_> {
                 })?;
                 return Ok(Some(match dumped {
                     Some((script, admitted, ())) => Outcome::Dumped(Start {
-                        script,
+                        script: script.into(),
                         admitted,
                         oracle: on_copy.oracle,
-                        fixtures,
                     }),
                     None => Outcome::OnCopies(Start {
                         script: query.clone().into(),
                         admitted,
                         oracle: Box::new(on_copy),
-                        fixtures,
                     }),
                 }));
             }
@@ -82,11 +79,11 @@ impl Trial<'_> {
         for fixtures in self.fixtures(&admitted, None) {
             let oracle = fixtures.oracle(self.reducer.oracle)?;
             self.refuse_direct_use(&*oracle, &queries[0])?;
-            choices.push((oracle, fixtures));
+            choices.push(oracle);
         }
         for query in queries {
             let dumped = self.first_dump(query, |trial, script| {
-                for (index, (oracle, _)) in choices.iter().enumerate() {
+                for (index, oracle) in choices.iter().enumerate() {
                     if trial.passes(&**oracle, script)? {
                         return Ok(Some(index));
                     }
@@ -94,12 +91,11 @@ impl Trial<'_> {
                 Ok(None)
             })?;
             if let Some((script, admitted, index)) = dumped {
-                let (oracle, fixtures) = choices.swap_remove(index);
+                let oracle = choices.swap_remove(index);
                 return Ok(Some(Outcome::Dumped(Start {
-                    script,
+                    script: script.into(),
                     admitted,
                     oracle,
-                    fixtures,
                 })));
             }
         }
@@ -122,7 +118,6 @@ impl Trial<'_> {
                         script: query.clone().into(),
                         admitted,
                         oracle,
-                        fixtures,
                     })));
                 }
             }
@@ -135,7 +130,7 @@ impl Trial<'_> {
         &mut self,
         query: &[u8],
         mut check: impl FnMut(&mut Self, &[u8]) -> Result<Option<T>>,
-    ) -> Result<Option<(Arc<Vec<u8>>, Admitted, T)>> {
+    ) -> Result<Option<(Vec<u8>, Admitted, T)>> {
         let mut tried = HashSet::new();
         for scope in Scope::ALL {
             let database = self
@@ -157,7 +152,7 @@ impl Trial<'_> {
             let found = check(self, &script);
             self.patience = None;
             if let Some(found) = found? {
-                return Ok(Some((script.into(), admitted, found)));
+                return Ok(Some((script, admitted, found)));
             }
         }
         Ok(None)
