@@ -105,7 +105,12 @@ fn format_of(head: &[u8]) -> Option<&'static Format> {
     FORMATS.iter().find(has).filter(|_| !is_text)
 }
 
-/// Engines read UTF-8, so this is the likely reason when the oracle refuses such a file.
-pub fn is_utf16(input: &[u8]) -> bool {
-    matches!(input, [0xff, 0xfe, ..] | [0xfe, 0xff, ..])
+/// The likely reason that an oracle refuses `input`, if it is saved in a way that engines misread.
+pub fn flaw(input: &[u8]) -> Option<&'static str> {
+    if matches!(input, [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) {
+        return Some("the script is in UTF-16; convert it to UTF-8 with iconv");
+    }
+    (!input.contains(&b'\n') && input.contains(&b'\r')).then_some(
+        "the script's lines end in CR alone, so an engine sees one line; convert it with mac2unix",
+    )
 }

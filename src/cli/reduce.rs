@@ -133,10 +133,10 @@ impl Reducer<'_> {
 
     pub fn with_advice(&self, mut complaint: Error, input: &[u8], reach: &Reach) -> Error {
         match &mut complaint {
-            Error::NotInteresting(account) if input::is_utf16(input) => {
-                *account += "  cause:   the script is in UTF-16; convert it to UTF-8 with iconv\n";
+            Error::NotInteresting(account) => {
+                account.extend(input::flaw(input).map(|flaw| format!("  cause:   {flaw}\n")));
+                account.extend(reach.caveat());
             }
-            Error::NotInteresting(account) => account.extend(reach.caveat()),
             Error::AcceptsEmpty(account) if self.oracle.test.is_some() => {
                 *account +=
                     "  advice:  read $TEST_CASE_LOCATION, and exit 0 only on seeing the bug\n";

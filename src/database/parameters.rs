@@ -131,8 +131,8 @@ mod tests {
                 "SELECT 1;\nSELECT :a;",
             ),
             (
-                ".parameter set :a 'SELECT 1'\n.print :a\nSELECT :a;",
-                ".print :a\nSELECT (SELECT 1);",
+                ".parameter set :a '(SELECT 1)'\n.print :a\nSELECT :a;",
+                ".print :a\nSELECT ((SELECT 1));",
             ),
         ] {
             let inlined = inline(&connection, Encoding::Utf8, script.as_bytes());

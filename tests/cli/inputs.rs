@@ -43,12 +43,17 @@ fn broken_sql_and_other_dialects_reduce() {
 }
 
 #[test]
-fn utf16_is_named_as_the_cause() {
+fn utf16_or_bare_carriage_returns_are_named_as_the_cause() {
     let case = Case::new(NOT_NULL);
     let marked = format!("\u{feff}{SCRIPT}");
     let bytes: Vec<u8> = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
     case.write("bug.sql", bytes);
     assert_mentions(&case.reduce("", 1), &["UTF-16"]);
+    case.write(
+        "bug.sql",
+        format!("-- A comment\n{SCRIPT}").replace('\n', "\r"),
+    );
+    assert_mentions(&case.reduce("", 1), &["CR alone"]);
 }
 
 #[test]

@@ -79,6 +79,7 @@ impl Source {
         began: Instant,
         reporter: &Reporter,
     ) -> Result<Start> {
+        let as_saved = query;
         let query =
             self.without_opening(query.strip_prefix("\u{feff}".as_bytes()).unwrap_or(query));
         // A literal can get another plan than a parameter, so the query as written has its turn.
@@ -112,7 +113,11 @@ impl Source {
                 self.is_still_needed = true;
                 Ok(start)
             }
-            None => Err(Error::NotInteresting(trial.account).into()),
+            None => {
+                let reach = reducer.admit(&queries[0])?.reach;
+                let complaint = Error::NotInteresting(trial.account);
+                Err(reducer.with_advice(complaint, as_saved, &reach).into())
+            }
         }
     }
 
