@@ -4,6 +4,8 @@ use bstr::ByteSlice;
 
 /// At least this much of the end of a stream is kept, and at most twice as much.
 const KEPT_BYTES: usize = 1 << 20;
+/// How much of a line of output is worth showing.
+pub const COLUMNS: usize = 200;
 
 /// Standard output or standard error.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -36,17 +38,22 @@ impl Capture {
     /// The last lines, clipped and safe to print on a terminal.
     pub fn tail(&self) -> Vec<String> {
         const LINES: usize = 12;
-        let mut tail: Vec<String> = self.kept.lines().rev().take(LINES).map(printable).collect();
+        let mut tail: Vec<String> = self
+            .kept
+            .lines()
+            .rev()
+            .take(LINES)
+            .map(|line| printable(line, COLUMNS))
+            .collect();
         tail.reverse();
         tail
     }
 }
 
 /// `line`, clipped and safe to print on a terminal.
-pub fn printable(line: &[u8]) -> String {
-    const COLUMNS: usize = 200;
+pub fn printable(line: &[u8], columns: usize) -> String {
     let mut chars = line.chars().map(|c| if c.is_control() { ' ' } else { c });
-    let shown: String = chars.by_ref().take(COLUMNS).collect();
+    let shown: String = chars.by_ref().take(columns).collect();
     shown + chars.next().map_or("", |_| "...")
 }
 

@@ -1,7 +1,7 @@
 //! Bytes to a verdict: does this script still show the bug?
 //!
-//! [`Script`] asks the user's own test. [`Crash`], [`ErrorMessage`] and [`Diff`] run an [`Engine`]
-//! directly. Any `Fn(&[u8]) -> bool` is an oracle too.
+//! [`Script`] asks the user's own test. [`Crash`], [`ErrorMessage`], [`Diff`] and [`Logic`] run an
+//! [`Engine`] directly. Any `Fn(&[u8]) -> bool` is an oracle too.
 
 mod bounded;
 mod builtin;
@@ -23,8 +23,8 @@ use std::path::PathBuf;
 
 pub use bounded::Bounded;
 pub use builtin::{
-    Answer, Check, Crash, Diff, Engine, ErrorMessage, Evidence, Failure, Presence, Replay, Rows,
-    Side,
+    Answer, Check, Crash, Diff, Engine, ErrorMessage, Evidence, Failure, Logic, Presence, Replay,
+    Rows, Side,
 };
 pub use cancel::Cancel;
 pub use confinement::can_confine;

@@ -11,6 +11,7 @@ mod endings;
 mod files;
 mod guard;
 mod inputs;
+mod logic;
 mod reporting;
 mod same_bug;
 mod unruly_oracles;

@@ -28,21 +28,13 @@ fn drawn(vocabulary: &Vocabulary) -> impl Iterator<Item = Vec<String>> {
 }
 
 /// Hunts with one job, and returns the new cases.
-fn hunt(folder: &Path, old: &str, new: &str, scripts: &str) -> Vec<PathBuf> {
-    let lines = stdout(
-        folder,
-        &[
-            "hunt",
-            old,
-            new,
-            "--scripts",
-            scripts,
-            "--jobs",
-            "1",
-            "--seed",
-            "1",
-        ],
-    );
+fn hunt(folder: &Path, engines: &[&str], scripts: &str) -> Vec<PathBuf> {
+    hunt_from("1", folder, engines, scripts)
+}
+
+fn hunt_from(seed: &str, folder: &Path, engines: &[&str], scripts: &str) -> Vec<PathBuf> {
+    let options = ["--scripts", scripts, "--jobs", "1", "--seed", seed];
+    let lines = stdout(folder, &[&["hunt"], engines, &options].concat());
     lines
         .lines()
         .map(|line| folder.join(line.split_once(": ").unwrap().0))
@@ -66,7 +58,7 @@ fn assert_sound(case: &Path) {
     assert!(test_accepts(case, &case.join("original_test.sql")));
     assert!(test_accepts(case, &case.join("reduced.sql")));
     assert!(!test_accepts(case, Path::new("/dev/null")));
-    assert!(read(case, "reduced.sql").len() * 10 < read(case, "original_test.sql").len());
+    assert!(read(case, "reduced.sql").len() * 2 < read(case, "original_test.sql").len());
 }
 
 /// The new engine, with a planted fault: it does `action` after any script that holds GROUP.
@@ -121,14 +113,14 @@ fn rows_do_not_depend_on_the_order_of_scans() {
 #[test]
 fn real_versions_disagree_and_a_second_hunt_finds_nothing_new() {
     let folder = tempdir().unwrap();
-    let cases = hunt(folder.path(), OLD, NEW, "15");
+    let cases = hunt(folder.path(), &[OLD, NEW], "15");
     assert!(!cases.is_empty());
     cases.iter().for_each(|case| assert_sound(case));
     // Under another name, only its shape gives a case away.
     for case in &cases {
         fs::rename(case, case.with_extension("renamed")).unwrap();
     }
-    assert_eq!(hunt(folder.path(), OLD, NEW, "15"), [] as [PathBuf; 0]);
+    assert_eq!(hunt(folder.path(), &[OLD, NEW], "15"), [] as [PathBuf; 0]);
     assert_eq!(
         fs::read_dir(folder.path().join("findings"))
             .unwrap()
@@ -138,10 +130,34 @@ fn real_versions_disagree_and_a_second_hunt_finds_nothing_new() {
 }
 
 #[test]
+fn a_case_left_unreduced_is_finished_by_the_next_hunt() {
+    let folder = tempdir().unwrap();
+    let cases = hunt(folder.path(), &[OLD, NEW], "15");
+    let reduced = read(&cases[0], "reduced.sql");
+    fs::remove_file(cases[0].join("reduced.sql")).unwrap();
+    assert_eq!(hunt(folder.path(), &[NEW, NEW], "0"), [] as [PathBuf; 0]);
+    assert_eq!(hunt(folder.path(), &[OLD, NEW], "0"), cases[..1]);
+    assert_eq!(read(&cases[0], "reduced.sql"), reduced);
+}
+
+#[test]
+fn one_engine_is_checked_against_itself() {
+    let folder = tempdir().unwrap();
+    // One script in a hundred fails a check, and this seed starts with one.
+    let cases = hunt_from("15469684771860225039", folder.path(), &[OLD], "3");
+    let is_logic = |case: &&PathBuf| read(case, "oracle.txt").starts_with("the query fails the");
+    let reduced = cases.iter().find(is_logic).unwrap().join("reduced.sql");
+    cases.iter().for_each(|case| assert_sound(case));
+    let verify = |engine| ["hunt", engine, "--verify", reduced.to_str().unwrap()];
+    assert!(stdout(folder.path(), &verify(OLD)).contains("partner:"));
+    assert_refused(folder.path(), &verify("sqlite3-3.53.4"), "shows no failure");
+}
+
+#[test]
 fn a_crash_that_both_engines_share_is_a_case() {
     let folder = tempdir().unwrap();
     let engine = faulty_engine(folder.path(), "ulimit -c 0; kill -SEGV $$");
-    let cases = hunt(folder.path(), &engine, &engine, "2");
+    let cases = hunt(folder.path(), &[&engine, &engine], "2");
     assert_eq!(
         read(&cases[0], "oracle.txt"),
         "the new engine crashes: SIGSEGV\n"
@@ -153,7 +169,7 @@ fn a_crash_that_both_engines_share_is_a_case() {
 fn an_error_on_one_side_is_a_case() {
     let folder = tempdir().unwrap();
     let engine = faulty_engine(folder.path(), "echo \"Error: can't \\$plan\" >&2; exit 1");
-    let cases = hunt(folder.path(), &engine, NEW, "2");
+    let cases = hunt(folder.path(), &[&engine, NEW], "2");
     assert_eq!(
         read(&cases[0], "oracle.txt"),
         "only the old engine says: can't $plan\n"

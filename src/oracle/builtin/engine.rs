@@ -11,7 +11,7 @@ use super::Answer;
 use super::run::{Client, Format, Runner, Shell};
 use crate::oracle::capture::Watch;
 use crate::oracle::sandbox::{Program, Run, Streams};
-use crate::oracle::{Cancel, Sandbox, is_database};
+use crate::oracle::{Cancel, Sandbox};
 
 /// A program that reads SQL on its standard input.
 ///
@@ -69,15 +69,23 @@ impl Engine {
         let runner = Runner::new(self.clone());
         let shell = runner.shell(sandbox, cancel)?;
         Ok((shell.client == Client::Sqlite).then(|| {
-            let mut engine = self.clone();
-            let arguments = &mut engine.program.arguments;
-            arguments.extend(shell.guards_test_controls.then(|| "-unsafe-testing".into()));
-            arguments.extend([
-                "-cmd".into(),
-                format!(".testctrl optimizations {mask:#x}").into(),
-            ]);
+            let mut engine = self.testable(shell);
+            let command = format!(".testctrl optimizations {mask:#x}");
+            engine
+                .program
+                .arguments
+                .extend(["-cmd".into(), command.into()]);
             engine
         }))
+    }
+
+    /// This engine, which is a `shell`, with the flag that `.testctrl` may need.
+    pub(super) fn testable(&self, shell: &Shell) -> Self {
+        let mut engine = self.clone();
+        if shell.guards_test_controls && !self.has_option("unsafe-testing") {
+            engine.program.arguments.push("-unsafe-testing".into());
+        }
+        engine
     }
 
     /// Whether an argument is `-name` or `--name`.
@@ -116,11 +124,9 @@ impl FromStr for Engine {
         };
         let path = which::which(name)
             .map_err(|_| io::Error::other(format!("{name} is missing or not executable")))?;
-        let is_read_only = arguments.iter().any(|word| word.ends_with("-readonly"));
         let program = Program {
             path: path::absolute(path)?,
-            arguments: (arguments.iter().map(|word| argument(word, is_read_only)))
-                .collect::<io::Result<_>>()?,
+            arguments: (arguments.iter().map(|word| argument(word))).collect::<io::Result<_>>()?,
             environment,
         };
         Ok(Self {
@@ -138,15 +144,9 @@ impl fmt::Display for Engine {
 }
 
 /// `word` as it has to be written in a run's folder, which has copies only of what is below ours.
-fn argument(word: &str, is_read_only: bool) -> io::Result<OsString> {
+fn argument(word: &str) -> io::Result<OsString> {
     let path = Path::new(word);
     let is_outside = path.is_absolute() || path.iter().any(|part| part == "..");
-    if is_outside && !is_read_only && is_database(path) {
-        return Err(io::Error::other(format!(
-            "candidates would write to {word}; add -readonly, or name it by a path below the \
-             current folder so that each run gets a copy"
-        )));
-    }
     Ok(match is_outside && path.exists() {
         true => path::absolute(path)?.into(),
         false => word.into(),

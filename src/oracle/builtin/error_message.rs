@@ -10,7 +10,7 @@ use super::evidence::Question;
 use super::output::{ErrorClass, Lines, Message, Messages};
 use super::run::{Format, Runner};
 use super::{Answer, Engine, Evidence, Failure, Presence, Replay, finding};
-use crate::oracle::capture::{Stream, printable};
+use crate::oracle::capture::{COLUMNS, Stream, printable};
 use crate::oracle::sandbox::Run;
 use crate::oracle::{Cancel, Finding, Oracle, Sandbox};
 
@@ -164,7 +164,7 @@ impl<'a> Search<'a> {
         let is_known = (self.known)
             .is_none_or(|known| known.stream == stream && (!self.may_echo || known.lead == lead));
         if is_known && !is_echo {
-            let line = printable(line);
+            let line = printable(line, COLUMNS);
             self.found = Some(Sighting { stream, lead, line });
         }
     }

@@ -169,13 +169,17 @@ impl fmt::Display for Evidence {
                 vec![statement, ("gives:", actual), partner, ("gives:", expected)]
             }
         };
-        write!(f, "Failure: {}", printable(self.headline().as_bytes()))?;
+        write!(
+            f,
+            "Failure: {}",
+            printable(self.headline().as_bytes(), SHOWN_COLUMNS)
+        )?;
         for (mut label, mut lines) in fields {
             if lines.len() > SHOWN_LINES + 1 {
                 lines.splice(SHOWN_LINES.., ["...".into()]);
             }
             for line in lines {
-                let line = printable(line.as_bytes());
+                let line = printable(line.as_bytes(), SHOWN_COLUMNS);
                 write!(f, "\n  {:10} {line}", mem::take(&mut label))?;
             }
         }
@@ -184,6 +188,8 @@ impl fmt::Display for Evidence {
 }
 
 const SHOWN_LINES: usize = 8;
+/// Enough for any reduced query, three times over.
+const SHOWN_COLUMNS: usize = 2000;
 
 /// The lines of `answer`. Of many rows, those that `other` lacks.
 fn excerpt(answer: &Answer, other: Option<&Answer>) -> Vec<String> {

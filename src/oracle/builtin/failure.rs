@@ -116,14 +116,14 @@ impl fmt::Display for Failure {
             Self::Error { kind } | Self::MissingFeature { kind } => f.write_str(kind),
             Self::Message { text } => f.write_str(text),
             Self::Rows => f.write_str("the rows differ"),
-            Self::Logic(Check::NoRec) => {
-                f.write_str("NoREC: WHERE keeps other rows than its condition is true for")
-            }
-            Self::Logic(Check::Tlp) => f.write_str(
-                "TLP: the rows where the condition is true, false and NULL are not all the rows",
-            ),
-            Self::Logic(Check::Optimizer) => f.write_str("the optimizer changes the rows"),
+            Self::Logic(check) => write!(f, "the query fails the {check} check"),
         }
+    }
+}
+
+impl fmt::Display for Check {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(["NoREC", "TLP", "optimizer"][*self as usize])
     }
 }
 

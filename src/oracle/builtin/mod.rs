@@ -6,6 +6,7 @@ mod engine;
 mod error_message;
 mod evidence;
 mod failure;
+mod logic;
 mod output;
 mod run;
 
@@ -15,6 +16,7 @@ pub use engine::Engine;
 pub use error_message::ErrorMessage;
 pub use evidence::{Evidence, Presence, Replay};
 pub use failure::{Answer, Check, Failure, Side};
+pub use logic::Logic;
 pub use output::Rows;
 
 use super::Finding;

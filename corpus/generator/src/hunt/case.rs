@@ -7,10 +7,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use rustc_hash::FxHashSet;
-use sql_reducer::oracle::{Oracle, Script};
+use sql_reducer::oracle::{Evidence, Oracle, Script};
 
 use super::engines::{Engines, PROBE_TIMEOUT, sandbox, within};
-use super::failure::Failure;
+use super::failure;
 use super::shape::Shape;
 
 const ORIGINAL: &str = "original_test.sql";
@@ -18,9 +18,11 @@ const TEST: &str = "test.sh";
 const DESCRIPTION: &str = "oracle.txt";
 const REDUCED: &str = "reduced.sql";
 
-/// A folder that this hunt made.
+/// A folder whose script is yet to be reduced.
 pub struct Case {
     pub folder: PathBuf,
+    /// Whether an earlier hunt made it. The user may have added to it, so it is never removed.
+    is_inherited: bool,
 }
 
 impl Case {
@@ -28,28 +30,63 @@ impl Case {
     pub fn create(
         output: &Path,
         seed: u64,
-        script: &str,
-        failure: &Failure,
+        evidence: &Evidence,
         engines: &Engines,
     ) -> Result<Option<Case>> {
-        let folder = output.join(format!("{}-{seed:016x}", failure.kind()));
-        match fs::create_dir(&folder) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => return Ok(None),
-            made => made.with_context(|| format!("cannot create {}", folder.display()))?,
+        let test = failure::test_script(evidence, engines)?;
+        let folder = output.join(format!("{}-{seed:016x}", failure::kind(evidence)));
+        let is_inherited = match fs::create_dir(&folder) {
+            // The description is written last, so without one the folder was never whole.
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => true,
+            made => made
+                .map(|()| false)
+                .with_context(|| format!("cannot create {}", folder.display()))?,
+        };
+        if folder.join(DESCRIPTION).exists() {
+            return Ok(None);
         }
-        let case = Case { folder };
-        case.write(ORIGINAL, script)?;
-        case.write(DESCRIPTION, &format!("{failure}\n"))?;
-        case.write(TEST, &failure.test_script(&engines.0))?;
+        let case = Case {
+            folder,
+            is_inherited,
+        };
+        case.write(ORIGINAL, evidence.script())?;
+        case.write(TEST, test)?;
         fs::set_permissions(case.folder.join(TEST), Permissions::from_mode(0o755))?;
+        case.write(DESCRIPTION, failure::describe(evidence) + "\n")?;
         Ok(Some(case))
     }
 
-    pub fn test_accepts(&self, script: &str) -> Result<bool> {
+    /// The cases in `output` whose reduction was cut short, last name first.
+    pub fn unfinished_in(output: &Path) -> Result<Vec<Case>> {
+        let mut folders: Vec<_> = fs::read_dir(output)?
+            .flatten()
+            .map(|it| it.path())
+            .collect();
+        folders.retain(|folder| {
+            [ORIGINAL, TEST, DESCRIPTION, REDUCED].map(|name| folder.join(name).exists())
+                == [true, true, true, false]
+        });
+        folders.sort_by(|a, b| b.cmp(a));
+        let inherit = |folder| Case {
+            folder,
+            is_inherited: true,
+        };
+        Ok(folders.into_iter().map(inherit).collect())
+    }
+
+    /// Its script and its description, unless either cannot be read.
+    pub fn contents(&self) -> Option<(String, String)> {
+        let read = |name| fs::read_to_string(self.folder.join(name)).ok();
+        Some((read(ORIGINAL)?, read(DESCRIPTION)?.trim().into()))
+    }
+
+    pub fn is_inherited(&self) -> bool {
+        self.is_inherited
+    }
+
+    pub fn test_accepts(&self, script: &[u8]) -> Result<bool> {
         let test = Script::new(&self.folder.join(TEST), sandbox()?)?;
-        Ok(within(PROBE_TIMEOUT, |cancel| {
-            test.judge(script.as_bytes(), cancel)
-        })? == Some(true))
+        Ok(within(PROBE_TIMEOUT, |cancel| test.judge(script, cancel))? == Some(true))
     }
 
     pub fn keep(&self, reduced: &str) -> Result<()> {
@@ -57,10 +94,13 @@ impl Case {
     }
 
     pub fn discard(self) -> Result<()> {
-        Ok(fs::remove_dir_all(self.folder)?)
+        if !self.is_inherited {
+            fs::remove_dir_all(self.folder)?;
+        }
+        Ok(())
     }
 
-    fn write(&self, name: &str, contents: &str) -> Result<()> {
+    fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
         let path = self.folder.join(name);
         fs::write(&path, contents).with_context(|| format!("cannot write {}", path.display()))
     }

@@ -1,4 +1,4 @@
-//! The two engines, asked through the reducer's built-in oracles.
+//! The one or two engines, asked through the reducer's built-in oracles.
 
 use std::io;
 use std::sync::mpsc::{self, RecvTimeoutError};
@@ -7,10 +7,10 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use sql_reducer::oracle::{
-    Cancel, Crash, Diff, Engine, ErrorMessage, Finding, Furnishings, Oracle, Sandbox,
+    Cancel, Crash, Diff, Engine, ErrorMessage, Evidence, Failure, Furnishings, Logic, Oracle,
+    Sandbox, Side,
 };
 
-use super::failure::Failure;
 use crate::scripts::{OPTIONAL_SYNTAX, Vocabulary};
 
 /// A script takes milliseconds. The rare one whose joins and subqueries multiply is skipped.
@@ -18,138 +18,132 @@ const SCRIPT_TIMEOUT: Duration = Duration::from_secs(2);
 /// Generous, since running out of it ends the hunt.
 pub const PROBE_TIMEOUT: Duration = Duration::from_secs(20);
 
-/// The old engine and the new.
-pub struct Engines(pub [Engine; 2]);
+pub struct Engines {
+    /// What the engine is compared with, unless it is compared with itself.
+    old: Option<Engine>,
+    new: Engine,
+}
 
 /// A failure, and the oracle that has learnt it.
 pub struct Sighting {
-    pub failure: Failure,
+    pub evidence: Evidence,
     pub oracle: Box<dyn Oracle>,
 }
 
 impl Engines {
-    pub fn new(old: &str, new: &str) -> Result<Engines> {
-        let engines = [old.parse()?, new.parse()?];
-        for (engine, name) in engines.iter().zip([old, new]) {
-            let has_windows = accepts(engine, "SELECT rank() OVER ()")?;
+    pub fn new(first: &str, second: Option<&str>) -> Result<Engines> {
+        let parse = |name: &str| {
+            let engine = name.parse()?;
             ensure!(
-                has_windows,
+                accepts(&engine, "SELECT rank() OVER ()")?,
                 "{name} does not answer like a sqlite3 shell of version 3.25 or later"
             );
-        }
-        Ok(Engines(engines))
+            Ok(engine)
+        };
+        let (old, new) = second.map_or((None, first), |second| (Some(first), second));
+        Ok(Engines {
+            old: old.map(parse).transpose()?,
+            new: parse(new)?,
+        })
     }
 
-    /// The syntax that both engines accept.
+    /// Each engine, with its side if there are two.
+    pub fn all(&self) -> impl DoubleEndedIterator<Item = (Option<Side>, &Engine)> {
+        let old = self.old.as_ref().map(|old| (Some(Side::Old), old));
+        old.into_iter()
+            .chain([(old.and(Some(Side::New)), &self.new)])
+    }
+
+    /// The syntax that every engine accepts.
     pub fn vocabulary(&self) -> Result<Vocabulary> {
-        let [old, new] = &self.0;
         let mut lacking = Vec::new();
         for syntax in &OPTIONAL_SYNTAX {
-            if !(accepts(old, syntax.probe)? && accepts(new, syntax.probe)?) {
-                lacking.push(syntax);
+            for (_, engine) in self.all() {
+                if !accepts(engine, syntax.probe)? {
+                    lacking.push(syntax);
+                    break;
+                }
             }
         }
         Ok(Vocabulary::without(lacking))
     }
 
-    /// `None` if the script does not fail again, or only through the order of its rows.
-    pub fn examine(&self, script: &str, time_left: Duration) -> Result<Option<Sighting>> {
-        let examine = |oracle: &dyn Oracle| {
-            let finding = within(time_left.min(4 * SCRIPT_TIMEOUT), |cancel| {
-                oracle.examine(script.as_bytes(), cancel)
-            })?;
-            io::Result::Ok(finding.filter(|finding: &Finding| finding.interesting))
+    /// `None` if the script does not fail again, or only in a way that a correct engine could.
+    pub fn examine(&self, script: &[u8], time_left: Duration) -> Result<Option<Sighting>> {
+        let sight = |oracle: Box<dyn Oracle>| {
+            let limit = time_left.min(4 * SCRIPT_TIMEOUT);
+            let evidence = within(limit, |cancel| oracle.evidence(script, cancel))?.flatten();
+            io::Result::Ok(evidence.map(|evidence| Sighting { evidence, oracle }))
         };
-        for (side, engine) in self.0.iter().enumerate().rev() {
-            let oracle = Box::new(Crash::new(engine.clone(), sandbox()?));
-            if let Some(finding) = examine(oracle.as_ref())? {
-                let failure = Failure::Crash {
-                    side,
-                    how: finding.failure,
-                };
-                return Ok(Some(Sighting { failure, oracle }));
+        for (side, engine) in self.all().rev() {
+            if let Some(mut sighting) = sight(Box::new(Crash::new(engine.clone(), sandbox()?)))? {
+                sighting.evidence.side = side;
+                return Ok(Some(sighting));
             }
         }
-        let oracle = Box::new(OrderlessDiff::new(self)?);
-        let failure = examine(oracle.as_ref())?.map(|finding| Failure::of_diff(&finding.failure));
-        Ok(failure.map(|failure| Sighting { failure, oracle }))
+        let sighting = sight(match &self.old {
+            Some(old) => Box::new(Diff::new(old.clone(), self.new.clone(), sandbox()?)),
+            None => Box::new(Logic::new(self.new.clone(), sandbox()?)),
+        })?;
+        Ok(sighting.filter(|sighting| !sighting.evidence.depends_on_order))
+    }
+
+    /// Whether a reduction ended on two query plans and no bug, by dropping an ORDER BY.
+    ///
+    /// The oracle has watched for that on the old engine only, to keep each candidate cheap.
+    pub fn has_drifted(&self, sighting: &Sighting, reduced: &str) -> Result<bool> {
+        if sighting.evidence.failure != Failure::Rows {
+            return Ok(false);
+        }
+        let backwards = format!("{} -cmd 'PRAGMA reverse_unordered_selects = ON'", self.new);
+        let reversal = Diff::new(self.new.clone(), backwards.parse()?, sandbox()?);
+        let differs = within(PROBE_TIMEOUT, |cancel| {
+            reversal.judge(reduced.as_bytes(), cancel)
+        })?;
+        Ok(differs != Some(false))
     }
 }
 
 /// Oracles that never learn a failure, and so notice any.
-pub struct Scout {
-    diff: Diff,
+pub enum Scout {
     /// Engines that crash alike do not differ.
-    crash: Crash,
+    Two(Box<(Diff, Crash)>),
+    One(Box<Logic>),
 }
 
 impl Scout {
-    pub fn new(Engines([old, new]): &Engines) -> Result<Scout> {
-        Ok(Scout {
-            diff: diff(old, new)?,
-            crash: Crash::new(new.clone(), sandbox()?),
+    pub fn new(Engines { old, new }: &Engines) -> Result<Scout> {
+        Ok(match old {
+            Some(old) => Scout::Two(Box::new((
+                Diff::new(old.clone(), new.clone(), sandbox()?),
+                Crash::new(new.clone(), sandbox()?),
+            ))),
+            None => Scout::One(Logic::new(new.clone(), sandbox()?).into()),
         })
     }
 
-    pub fn suspects(&self, script: &str, time_left: Duration) -> Result<bool> {
-        let script = script.as_bytes();
-        let judge = |cancel: &Cancel| {
-            Ok(self.diff.judge(script, cancel)? || self.crash.judge(script, cancel)?)
+    /// The scripts that are worth a closer look: `script`, or its set-up with one of its queries.
+    pub fn suspects(&self, script: &[u8], time_left: Duration) -> Result<Vec<Vec<u8>>> {
+        let look = |cancel: &Cancel| match self {
+            Scout::Two(oracles) => {
+                let (diff, crash) = &**oracles;
+                let fails = diff.judge(script, cancel)? || crash.judge(script, cancel)?;
+                Ok(Vec::from_iter(fails.then(|| script.to_vec())))
+            }
+            Scout::One(logic) => logic.suspects(script, cancel),
         };
-        Ok(within(time_left.min(SCRIPT_TIMEOUT), judge)? == Some(true))
+        Ok(within(time_left.min(SCRIPT_TIMEOUT), look)?.unwrap_or_default())
     }
 }
 
-/// A difference between engines that each agree with themselves when they scan tables backwards.
-///
-/// Drawn scripts never rely on row order, but a reduction could get there by dropping an ORDER BY,
-/// and would then show two query plans and no bug.
-struct OrderlessDiff {
-    diff: Diff,
-    reversals: [Diff; 2],
-}
-
-impl OrderlessDiff {
-    fn new(Engines([old, new]): &Engines) -> io::Result<OrderlessDiff> {
-        let reversal = |engine| {
-            let backwards = format!("{engine} -cmd 'PRAGMA reverse_unordered_selects = ON'");
-            diff(engine, &backwards.parse()?)
-        };
-        Ok(OrderlessDiff {
-            diff: diff(old, new)?,
-            reversals: [reversal(old)?, reversal(new)?],
-        })
-    }
-
-    fn is_orderless(&self, script: &[u8], cancel: &Cancel) -> io::Result<bool> {
-        let [old, new] = &self.reversals;
-        Ok(!old.judge(script, cancel)? && !new.judge(script, cancel)?)
-    }
-}
-
-impl Oracle for OrderlessDiff {
-    fn judge(&self, candidate: &[u8], cancel: &Cancel) -> io::Result<bool> {
-        Ok(self.diff.judge(candidate, cancel)? && self.is_orderless(candidate, cancel)?)
-    }
-
-    fn examine(&self, script: &[u8], cancel: &Cancel) -> io::Result<Finding> {
-        let mut finding = self.diff.examine(script, cancel)?;
-        finding.interesting = finding.interesting && self.is_orderless(script, cancel)?;
-        Ok(finding)
-    }
-}
-
-fn accepts(engine: &Engine, query: &str) -> io::Result<bool> {
+/// Whether `query` gives a row.
+pub fn accepts(engine: &Engine, query: &str) -> io::Result<bool> {
     // The word is spelt in two parts, so that an echo of the SQL does not count.
     let script = format!("SELECT 'acce' || 'pted' FROM ({query});\n");
     let oracle = ErrorMessage::new("accepted", engine.clone(), sandbox()?);
     Ok(within(PROBE_TIMEOUT, |cancel| {
         oracle.judge(script.as_bytes(), cancel)
     })? == Some(true))
-}
-
-fn diff(old: &Engine, new: &Engine) -> io::Result<Diff> {
-    Ok(Diff::new(old.clone(), new.clone(), sandbox()?))
 }
 
 pub fn sandbox() -> io::Result<Sandbox> {

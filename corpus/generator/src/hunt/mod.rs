@@ -1,4 +1,4 @@
-//! Runs drawn scripts on two engines, and keeps each new failure as a reduced case.
+//! Runs drawn scripts on one engine or two, and keeps each new failure as a reduced case.
 
 mod case;
 mod command;
@@ -38,17 +38,18 @@ struct State {
     seeds: Rng,
     fatigue: Fatigue,
     shapes: FxHashSet<Shape>,
+    /// What earlier hunts had no time to reduce.
+    unfinished: Vec<Case>,
     scripts: usize,
     cases: usize,
     duplicates: usize,
-    /// Failures that depend on row order, or did not repeat.
+    /// Failures that a correct engine could show too, or that did not repeat.
     unreliable: usize,
     aborted: bool,
 }
 
 /// Prints a line for each new case, and a summary.
-fn run(options: &Options) -> Result<()> {
-    let engines = Engines::new(&options.old, &options.new)?;
+fn run(options: &Options, engines: Engines) -> Result<()> {
     let output = &options.output;
     fs::create_dir_all(output).with_context(|| format!("cannot create {}", output.display()))?;
     let seed = options.seed.unwrap_or_else(|| fastrand::u32(..).into());
@@ -64,6 +65,7 @@ fn run(options: &Options) -> Result<()> {
             seeds: Rng::with_seed(seed),
             fatigue: Fatigue::default(),
             shapes: case::shapes_in(output)?,
+            unfinished: Case::unfinished_in(output)?,
             scripts: 0,
             cases: 0,
             duplicates: 0,
@@ -96,15 +98,47 @@ impl Hunt<'_> {
     }
 
     fn work(&self) -> Result<()> {
+        while let Some(case) = self.next_unfinished() {
+            self.resume(case)?;
+        }
         let scout = Scout::new(&self.engines)?;
         while let Some((seed, fatigue)) = self.next_script() {
             let script = scripts::draw(seed, &self.vocabulary, &fatigue).join("\n") + "\n";
-            if scout.suspects(&script, self.time_left())? {
-                match self.engines.examine(&script, self.time_left())? {
-                    Some(sighting) => self.pursue(seed, &script, &sighting)?,
-                    None => self.state().unreliable += 1,
+            for suspect in scout.suspects(script.as_bytes(), self.time_left())? {
+                let Some(sighting) = self.engines.examine(&suspect, self.time_left())? else {
+                    self.state().unreliable += 1;
+                    continue;
+                };
+                // The case is written before it is reduced, so that an interrupt loses no failure.
+                match Case::create(
+                    &self.options.output,
+                    seed,
+                    &sighting.evidence,
+                    &self.engines,
+                )? {
+                    Some(case) => self.reduce(case, &sighting)?,
+                    None => self.state().duplicates += 1,
                 }
+                // A script's other failing queries mostly have the same cause.
+                break;
             }
+        }
+        Ok(())
+    }
+
+    fn next_unfinished(&self) -> Option<Case> {
+        let mut state = self.state();
+        let goes_on = !state.aborted && !self.time_left().is_zero();
+        state.unfinished.pop().filter(|_| goes_on)
+    }
+
+    /// A case that these engines do not show is left for a hunt with others.
+    fn resume(&self, case: Case) -> Result<()> {
+        if let Some((script, description)) = case.contents()
+            && let Some(sighting) = self.engines.examine(script.as_bytes(), self.time_left())?
+            && failure::describe(&sighting.evidence) == description
+        {
+            self.reduce(case, &sighting)?;
         }
         Ok(())
     }
@@ -122,20 +156,15 @@ impl Hunt<'_> {
         Some((state.seeds.u64(..), state.fatigue.clone()))
     }
 
-    /// The case is written before it is reduced, so that an interrupt loses no failure.
-    fn pursue(&self, seed: u64, script: &str, sighting: &Sighting) -> Result<()> {
-        let Sighting { failure, oracle } = sighting;
-        let Some(case) = Case::create(&self.options.output, seed, script, failure, &self.engines)?
-        else {
-            self.state().duplicates += 1;
-            return Ok(());
-        };
+    fn reduce(&self, case: Case, sighting: &Sighting) -> Result<()> {
+        let Sighting { evidence, oracle } = sighting;
+        let (script, failure) = (evidence.script(), failure::describe(evidence));
         let settings = Settings {
             jobs: NonZero::<usize>::MIN,
             time_limit: Some(self.time_left()),
             ..Settings::default()
         };
-        let reduction = search::reduce(script.as_bytes(), oracle.as_ref(), &settings);
+        let reduction = search::reduce(script, oracle.as_ref(), &settings);
         let reduced = match reduction.map(|reduction| (reduction.ending, reduction.result)) {
             Ok((Ending::Finished, result)) => {
                 Some(String::from_utf8_lossy(&result.bytes).into_owned())
@@ -147,8 +176,12 @@ impl Hunt<'_> {
             _ => None,
         };
         match reduced {
-            Some(reduced) if case.test_accepts(script)? && case.test_accepts(&reduced)? => {
-                self.keep_if_new(case, &failure.to_string(), &reduced)
+            Some(reduced)
+                if case.test_accepts(script)?
+                    && case.test_accepts(reduced.as_bytes())?
+                    && !self.engines.has_drifted(sighting, &reduced)? =>
+            {
+                self.keep_if_new(case, &failure, &reduced)
             }
             _ => {
                 self.state().unreliable += 1;
@@ -160,7 +193,7 @@ impl Hunt<'_> {
     fn keep_if_new(&self, case: Case, failure: &str, reduced: &str) -> Result<()> {
         let mut state = self.state();
         state.fatigue.record(reduced, &self.vocabulary);
-        if !state.shapes.insert(Shape::new(failure, reduced)) {
+        if !state.shapes.insert(Shape::new(failure, reduced)) && !case.is_inherited() {
             state.duplicates += 1;
             return case.discard();
         }

@@ -10,7 +10,7 @@ use super::evidence::Question;
 use super::output::{ErrorClass, Precision};
 use super::run::{Client, Fault, Format, Runner, Split, Steps, Transcript};
 use super::{Answer, Engine, Evidence, Failure, Presence, Replay, Side, crash, finding};
-use crate::oracle::capture::printable;
+use crate::oracle::capture::{COLUMNS, printable};
 use crate::oracle::{Cancel, Finding, Oracle, Sandbox};
 use comparison::{Comparison, Rank};
 use target::{Manner, Sighting, Target};
@@ -140,7 +140,10 @@ impl Oracle for Diff {
                 }
                 Ok(match (&evidence.failure, &evidence.statement) {
                     (Failure::Rows, Some(statement)) => {
-                        format!("the rows differ for {}", printable(statement.as_bytes()))
+                        format!(
+                            "the rows differ for {}",
+                            printable(statement.as_bytes(), COLUMNS)
+                        )
                     }
                     _ => evidence.headline(),
                 })

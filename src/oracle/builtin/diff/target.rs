@@ -151,8 +151,7 @@ impl Target {
     }
 
     fn may_show(&self, steps: &Steps, step: usize) -> bool {
-        let prints = matches!(steps.all[step].role, Role::Query | Role::Other);
-        (prints || self.kind.failure != Failure::Rows)
+        (steps.all[step].role.prints() || self.kind.failure != Failure::Rows)
             && (self.bystanders.is_empty() || !self.bystanders.contains(&steps.fingerprint(step)))
     }
 

@@ -30,6 +30,13 @@ pub enum Role {
     Other,
 }
 
+impl Role {
+    /// Whether it can return rows.
+    pub fn prints(self) -> bool {
+        matches!(self, Self::Query | Self::Other)
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Step {
     /// With the comments before it and its terminator.
@@ -100,6 +107,10 @@ impl<'a> Steps<'a> {
         }
     }
 
+    pub fn dialect(&self) -> Dialect {
+        dialect_of(self.script, self.client)
+    }
+
     pub fn text(&self, step: usize) -> &'a [u8] {
         &self.script[self.all[step].body.clone()]
     }
@@ -121,22 +132,26 @@ impl<'a> Steps<'a> {
     }
 }
 
-/// The span and the body of each statement that has one, and whether it is a line for the shell.
-fn statements(script: &[u8], client: Client) -> Vec<(Range<usize>, Range<usize>, bool)> {
-    let dialect = match client {
-        Client::Sqlite => {
-            // This needs no tokens, which makes it many times faster.
-            let all = lexer::statements(script).filter(|it| !it.body().is_empty());
-            return (all.map(|it| (it.span(), it.body(), it.kind == StatementKind::ShellLine)))
-                .collect();
-        }
+fn dialect_of(script: &[u8], client: Client) -> Dialect {
+    match client {
+        Client::Sqlite => Dialect::Sqlite,
         Client::Duckdb => Dialect::Duckdb,
         Client::Psql => Dialect::Postgres,
         Client::Mysql => Dialect::Mysql,
         Client::Plain | Client::Opaque => Dialect::infer(script),
-    };
+    }
+}
+
+/// The span and the body of each statement that has one, and whether it is a line for the shell.
+fn statements(script: &[u8], client: Client) -> Vec<(Range<usize>, Range<usize>, bool)> {
+    if client == Client::Sqlite {
+        // This needs no tokens, which makes it many times faster.
+        let all = lexer::statements(script).filter(|it| !it.body().is_empty());
+        return (all.map(|it| (it.span(), it.body(), it.kind == StatementKind::ShellLine)))
+            .collect();
+    }
     let (mut all, mut start, mut open) = (Vec::new(), 0, None);
-    dialect.read(script, |event| match event {
+    dialect_of(script, client).read(script, |event| match event {
         Event::Token(token) if token.kind == TokenKind::Semicolon => {}
         Event::Token(token) => {
             let is_command = token.role == dialect::Role::ShellLine;
