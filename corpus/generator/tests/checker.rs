@@ -109,3 +109,44 @@ fn a_rowid_has_nothing_between_neighbours_even_through_a_join() {
     );
     agree(&small, &twin);
 }
+
+/// The child is not STRICT, so its constants of other classes reach the parent through the join.
+#[test]
+fn a_strict_column_holds_one_class_only() {
+    for (declared, stored, between, others, more_others) in [
+        (
+            "BLOB",
+            "x'', x'00', x'02'",
+            "x'01', x'03'",
+            "1, 'a'",
+            "0, 2, 'b'",
+        ),
+        (
+            "TEXT",
+            "'', 'a', 'c'",
+            "'A', 'b', 'd'",
+            "x'', x'01'",
+            "x'00', x'02'",
+        ),
+        ("REAL", "-9e999, 1.0, 9e999", "0, 2", "'', 'b'", "'a', 'c'"),
+        ("INT", "1, 2, 4", "0, 3, 5", "2.5, 'a'", "1.5, 2.25, 'b'"),
+    ] {
+        let database = |own: &str, others: &str| {
+            let [own, others] = [own, others].map(|values| values.replace(", ", "), ("));
+            let script = format!(
+                "CREATE TABLE parent(id {declared} UNIQUE) STRICT;
+                 CREATE TABLE child(id {declared} REFERENCES parent(id));
+                 INSERT INTO parent VALUES ({own});
+                 INSERT INTO child VALUES ({own}), ({others});"
+            );
+            Database::from_script(script.as_bytes()).unwrap()
+        };
+        agree(
+            &database(stored, others),
+            &database(
+                &format!("{stored}, {between}"),
+                &format!("{others}, {more_others}"),
+            ),
+        );
+    }
+}

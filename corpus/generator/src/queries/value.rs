@@ -64,6 +64,10 @@ pub enum Domain {
     Real,
     Text,
     Untyped,
+    /// In a STRICT table, these three hold values of their own class only.
+    StrictReal,
+    StrictText,
+    StrictBlob,
 }
 
 impl Domain {
@@ -73,6 +77,9 @@ impl Domain {
         let has = |parts: &[&str]| parts.iter().any(|part| declared.contains(part));
         match declared.as_str() {
             "INT" | "INTEGER" if strict => Domain::Integer,
+            "REAL" if strict => Domain::StrictReal,
+            "TEXT" if strict => Domain::StrictText,
+            "BLOB" if strict => Domain::StrictBlob,
             "ANY" if strict => Domain::Untyped,
             _ if has(&["INT"]) => Domain::Numeric,
             _ if has(&["CHAR", "CLOB", "TEXT"]) => Domain::Text,
@@ -84,18 +91,37 @@ impl Domain {
 
     /// What two equal columns can hold, unless comparing them converts one of them.
     pub fn shared_with(self, other: Domain) -> Option<Domain> {
-        match (self, other) {
-            (Domain::Integer, Domain::Numeric) | (Domain::Numeric, Domain::Integer) => {
-                Some(Domain::Integer)
+        let narrower = if self == self.affinity() { other } else { self };
+        (self.affinity() == other.affinity()).then_some(narrower)
+    }
+
+    /// The widest domain whose comparisons convert values as this one's do.
+    fn affinity(self) -> Domain {
+        match self {
+            Domain::Integer => Domain::Numeric,
+            Domain::StrictReal => Domain::Real,
+            Domain::StrictText => Domain::Text,
+            Domain::StrictBlob => Domain::Untyped,
+            _ => self,
+        }
+    }
+
+    /// Whether every member comes before the values of this one's class.
+    fn ends_before(self, value: &Value) -> bool {
+        match self {
+            Domain::Integer | Domain::StrictReal => {
+                matches!(value, Value::Text(_) | Value::Blob(_))
             }
-            _ => (self == other).then_some(self),
+            Domain::StrictText => matches!(value, Value::Blob(_)),
+            _ => false,
         }
     }
 
     pub fn least(self) -> Value {
         match self {
             Domain::Integer => Value::Integer(i64::MIN),
-            Domain::Text => Value::Text(Vec::new()),
+            Domain::Text | Domain::StrictText => Value::Text(Vec::new()),
+            Domain::StrictBlob => Value::Blob(Vec::new()),
             _ => Value::Real(f64::NEG_INFINITY),
         }
     }
@@ -107,7 +133,7 @@ impl Domain {
             (Domain::Integer, Value::Real(real)) => {
                 Some(Value::Integer(real.ceil() as i64)).filter(|up| up.compare(value).is_ge())
             }
-            (Domain::Integer, Value::Text(_) | Value::Blob(_)) => None,
+            _ if self.ends_before(value) => None,
             _ => Some(value.clone()),
         }
     }
@@ -115,15 +141,18 @@ impl Domain {
     /// The least member above `value`.
     pub fn above(self, value: &Value) -> Option<Value> {
         let extended = |bytes: &[u8]| [bytes, &[0]].concat();
-        match (self, value) {
+        let next = match (self, value) {
             (Domain::Integer, _) => value.next_integer(),
             (_, Value::Text(text)) => Some(Value::Text(extended(text))),
             (_, Value::Blob(blob)) => Some(Value::Blob(extended(blob))),
             _ => {
-                let integer = value.next_integer().filter(|_| self != Domain::Real);
+                let integer = value
+                    .next_integer()
+                    .filter(|_| self.affinity() != Domain::Real);
                 let number = integer.into_iter().chain(value.next_real());
                 number.min_by(Value::compare).or(Some(Domain::Text.least()))
             }
-        }
+        };
+        next.filter(|next| !self.ends_before(next))
     }
 }
