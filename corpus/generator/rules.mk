@@ -12,3 +12,5 @@ study: sqlgen ## Compare sqlgen's four strategies; redraw corpus/generator/study
 
 hunt: sqlgen engines ## Look for bugs between two SQLite versions; cases go to target/hunt
 	$(SQLGEN) hunt $(HUNT_ENGINES) --time-limit $(HUNT_TIME) --output target/hunt
+
+include corpus/generator/values.mk

@@ -44,6 +44,10 @@ enum Command {
         #[arg(long, value_name = "FILE")]
         plot: Option<PathBuf>,
     },
+    #[cfg(feature = "values")]
+    Fill(sqlgen::fill::Options),
+    #[cfg(feature = "values")]
+    Api(sqlgen::api::Options),
     Hunt(hunt::Options),
     /// Print one script of the kind that the hunt draws, in the syntax of SQLite 3.25
     Script {
@@ -113,6 +117,10 @@ fn run(command: Command) -> Result<()> {
         Command::Study { subject, plot } => subject.open(|grammar, criterion, rng| {
             study::run(grammar, criterion, rng, plot.as_deref(), &mut out)
         })?,
+        #[cfg(feature = "values")]
+        Command::Fill(options) => options.run(&mut out)?,
+        #[cfg(feature = "values")]
+        Command::Api(options) => options.run(&mut out)?,
         Command::Hunt(options) => options.run()?,
         Command::Script { seed } => {
             let statements = scripts::draw(

@@ -28,7 +28,7 @@ pub struct Database {
 pub struct Table {
     pub name: String,
     pub columns: Vec<Column>,
-    primary_key: Vec<usize>,
+    pub primary_key: Vec<usize>,
 }
 
 pub struct Column {
@@ -122,6 +122,13 @@ impl Database {
             let body = statement.body();
             connection
                 .execute_batch(&script[body.clone()])
+                // `.schema` prints SQLite's own tables, which only SQLite may create.
+                .or_else(
+                    |error| match error.to_string().starts_with("object name reserved") {
+                        true => Ok(()),
+                        false => Err(error),
+                    },
+                )
                 .map_err(|error| {
                     let line = LineIndex::new(script).position(body.start).line;
                     match error {
@@ -134,7 +141,7 @@ impl Database {
         Database::read(connection)
     }
 
-    fn read(connection: Connection) -> Result<Database> {
+    pub fn read(connection: Connection) -> Result<Database> {
         let listed: Vec<(String, bool)> = connection
             .prepare(
                 r"SELECT name, strict FROM pragma_table_list
@@ -255,7 +262,7 @@ fn read_foreign_keys(
 }
 
 impl Table {
-    fn position(&self, name: &str) -> Option<usize> {
+    pub fn position(&self, name: &str) -> Option<usize> {
         self.columns
             .iter()
             .position(|column| column.name.eq_ignore_ascii_case(name))
@@ -291,13 +298,17 @@ impl Constant {
 }
 
 /// Control characters are spelt out, so that a query stays on one line.
-fn quote_text(text: &str) -> String {
-    let escape = |c: char| match c {
-        '\'' => "''".into(),
-        _ if c.is_control() => format!("'||char({})||'", u32::from(c)),
-        _ => c.to_string(),
-    };
-    format!("'{}'", text.chars().map(escape).collect::<String>())
+pub fn quote_text(text: &str) -> String {
+    let mut quoted = String::with_capacity(text.len() + 2);
+    quoted.push('\'');
+    for c in text.chars() {
+        match c {
+            '\'' => quoted += "''",
+            _ if c.is_control() => quoted += &format!("'||char({})||'", u32::from(c)),
+            _ => quoted.push(c),
+        }
+    }
+    quoted + "'"
 }
 
 pub fn quote_name(name: &str) -> String {

@@ -5,4 +5,4 @@ pub mod database;
 pub mod grammar;
 mod solver;
 pub mod strategy;
-mod value;
+pub mod value;

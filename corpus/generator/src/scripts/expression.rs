@@ -78,7 +78,9 @@ impl Drawer<'_> {
             "whole_row" if scope.columns.is_empty() => "NULL".into(),
             "whole_row" => self.list(scope.columns.len(), |_, place| {
                 match &scope.columns[place] {
-                    Column { name, exact: true } => name.clone(),
+                    Column {
+                        name, exact: true, ..
+                    } => name.clone(),
                     Column { name, .. } => format!("typeof({name}), hex({name})"),
                 }
             }),

@@ -3,7 +3,7 @@
 use super::expression::Scope;
 use super::{Column, Drawer, Relation};
 
-const MOST_TABLES: usize = 3;
+pub const MOST_TABLES: usize = 3;
 const MOST_COLUMNS: usize = 3;
 const MOST_ROWS: usize = 6;
 
@@ -16,18 +16,18 @@ struct Table {
 }
 
 impl Drawer<'_> {
-    pub(super) fn database(&mut self) {
+    pub(super) fn drawn_tables(&mut self) {
         for _ in 0..self.rng.usize(1..=MOST_TABLES) {
             let mut table = self.create_table();
             // A unique index comes before the data, which it could otherwise refuse.
             if self.one_in(4) {
-                self.create_index("UNIQUE INDEX", &table);
+                self.create_index("UNIQUE INDEX", &table.name, &table.columns);
                 table.has_unique_key = true;
             }
             let rows = self.rng.usize(..=MOST_ROWS);
             self.insert(&table, rows);
             for _ in 0..self.rng.usize(..3) {
-                self.create_index("INDEX", &table);
+                self.create_index("INDEX", &table.name, &table.columns);
             }
             if self.one_in(4) {
                 self.change(&table);
@@ -38,6 +38,9 @@ impl Drawer<'_> {
                 rows,
             });
         }
+    }
+
+    pub(super) fn views_and_maintenance(&mut self) {
         for _ in 0..self.rng.usize(..3) {
             let (view, definition) = self.named_query('v');
             self.emit(format!(
@@ -69,6 +72,7 @@ impl Drawer<'_> {
             columns.push(Column {
                 name: format!("c{place}"),
                 exact,
+                key: None,
             });
         }
         let scope = Scope::of(&columns);
@@ -93,14 +97,13 @@ impl Drawer<'_> {
         }
     }
 
-    fn create_index(&mut self, kind: &str, table: &Table) {
-        let scope = Scope::of(&table.columns);
+    pub(super) fn create_index(&mut self, kind: &str, table: &str, columns: &[Column]) {
+        let scope = Scope::of(columns);
         let length = self.rng.usize(1..=3);
         let terms = self.list(length, |drawer, _| drawer.index_term(scope));
         let (name, filter) = (self.fresh_name('i'), self.expand("$index_filter", scope));
         self.emit(format!(
-            "CREATE {kind} {name} ON {} ({terms}) {filter}",
-            table.name
+            "CREATE {kind} {name} ON {table} ({terms}) {filter}"
         ));
     }
 

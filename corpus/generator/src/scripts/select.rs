@@ -233,16 +233,40 @@ impl Drawer<'_> {
             if most > MOST_JOINED_ROWS {
                 break;
             }
+            let known = columns.len();
             columns.extend(more_columns);
-            let join = self
-                .expand(rule, Scope::of(&columns))
-                .replacen('@', &next.sql, 1);
+            let join = self.join(rule, &columns, known).replacen('@', &next.sql, 1);
             from = Rows {
                 sql: format!("{} {join}", from.sql),
                 most,
             };
         }
         (from, columns)
+    }
+
+    /// A join from `rule`, with `@` for the table whose columns start at `known`.
+    fn join(&mut self, rule: &str, columns: &[Column], known: usize) -> String {
+        let (left, right) = columns.split_at(known);
+        let pairs = left
+            .iter()
+            .flat_map(|a| right.iter().filter(|b| a.joins(b)).map(move |b| (a, b)));
+        let keys: Vec<_> = pairs.collect();
+        if !keys.is_empty() && self.rng.bool() {
+            let (a, b) = keys[self.rng.usize(..keys.len())];
+            return format!(
+                "{} @ ON {} = {}",
+                self.constant("$join_kind"),
+                a.name,
+                b.name
+            );
+        }
+        let join = self.expand(rule, Scope::of(columns));
+        // A user's table need not have the column that USING names.
+        let has_c0 = |side: &[Column]| side.iter().any(|column| column.name.ends_with(".c0"));
+        match join.strip_suffix(" USING (c0)") {
+            Some(without) if !(has_c0(left) && has_c0(right)) => without.into(),
+            _ => join,
+        }
     }
 
     fn table(&mut self, request: Request) -> (Rows, Vec<Column>) {

@@ -1,0 +1,438 @@
+//! Ranks a knowledge base's properties for a field, by their names and by the form of their values.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+
+use super::knowledge::Property;
+use super::words::{self, Role, Word};
+use super::{Facts, Field, Format, Kind, Knowledge, Value};
+
+/// A property with fewer distinct values comes after all that have enough.
+const ENOUGH_VALUES: usize = 5;
+/// Each property whose values are looked at costs a query.
+const MOST_FETCHED: usize = 16;
+const MOST_MATCHES: usize = 6;
+/// How like a word its abbreviation is.
+const CLIPPED: f64 = 0.97;
+const CONTRACTED: f64 = 0.9;
+const NAME: [&str; 3] = ["name", "names", "label"];
+const CODE: [&str; 7] = [
+    "code",
+    "codes",
+    "iso",
+    "alpha",
+    "id",
+    "abbr",
+    "abbreviation",
+];
+const NUMBER: [&str; 4] = ["numeric", "number", "num", "digit"];
+
+pub struct Match {
+    /// `None` for a [`Reference`](super::Reference).
+    pub property: Option<Rc<Property>>,
+    /// Only the values that fit the field, in its type.
+    pub facts: Rc<Facts>,
+    pub score: f64,
+    /// Otherwise it is tried only after the target has refused values of the field's type.
+    pub convincing: bool,
+}
+
+/// How a field's words name a property.
+#[derive(Clone, Copy)]
+struct Naming {
+    score: f64,
+    convincing: bool,
+    /// They name its class alone, as `country` does, so it must be one that identifies an entity.
+    class_only: bool,
+}
+
+/// The subject of a predicate's or a class's name, as one word.
+struct Term {
+    text: String,
+    stem: String,
+    /// The stem of its last word, if it has several.
+    head: Option<String>,
+}
+
+struct Keywords<'a> {
+    field: &'a Field,
+    name: Vec<Word>,
+    description: Vec<Word>,
+    context: Vec<Word>,
+    /// In the user's own graph a loose match is likely meant; in the embedded one, an accident.
+    lenient: bool,
+    properties: Vec<Rc<Property>>,
+}
+
+/// The best first.
+pub fn matches(field: &Field, knowledge: &mut Knowledge) -> Result<Vec<Match>> {
+    if let Some(reference) = &field.reference {
+        let facts = reference.facts.clone();
+        return Ok(vec![Match {
+            property: None,
+            facts,
+            score: 2.0,
+            convincing: true,
+        }]);
+    }
+    if matches!(field.kind, Kind::Boolean | Kind::Blob)
+        || field.format.is_some_and(Format::is_temporal)
+    {
+        return Ok(Vec::new());
+    }
+    let keywords = Keywords::new(field, knowledge)?;
+    let mut found = keywords.rank(knowledge, |property| keywords.by_name(property))?;
+    let convinced = |found: &[Match]| found.first().is_some_and(|best| best.convincing);
+    if !convinced(&found) {
+        let described = keywords.rank(knowledge, |property| keywords.by_description(property))?;
+        let place = if convinced(&described) {
+            0
+        } else {
+            found.len()
+        };
+        found.splice(place..place, described);
+    }
+    found.truncate(MOST_MATCHES);
+    Ok(found)
+}
+
+impl Match {
+    pub fn gives_names(&self) -> bool {
+        self.property
+            .iter()
+            .any(|property| has(&property.words, &NAME))
+    }
+
+    /// The words of the field's name that this match leaves unexplained: the `origin` of
+    /// `origin_city`.
+    pub fn qualifier(&self, field: &Field) -> String {
+        let mut explained: Vec<Word> = field
+            .reference
+            .iter()
+            .flat_map(|to| words::split(&to.target))
+            .collect();
+        explained.extend(
+            self.property
+                .iter()
+                .flat_map(|p| [&p.words, &p.class_words])
+                .flatten()
+                .cloned(),
+        );
+        let known = |word: &Word| {
+            explained.iter().any(|other| {
+                other.stem == word.stem
+                    || word.text.contains(&other.text) && other.text.len() > 2
+                    || words::is_clipping(&word.text, &other.text)
+                    || words::is_contraction(&word.text, &other.text)
+            })
+        };
+        let name = words::split(&field.name);
+        let rest = name
+            .iter()
+            .filter(|word| word.role != Role::Form && !known(word));
+        rest.map(|word| word.text.as_str()).collect()
+    }
+}
+
+/// Whether the field's name says in which form it wants a thing, as `country_code` does.
+pub fn asks_for_a_form(field: &Field) -> bool {
+    let words = words::split(&format!("{} {}", field.name, field.description));
+    words.iter().any(|word| word.role == Role::Form)
+}
+
+fn has(words: &[Word], list: &[&str]) -> bool {
+    words.iter().any(|word| word.is_any(list))
+}
+
+impl Term {
+    fn of(words: &[Word]) -> Option<Term> {
+        let subjects: Vec<_> = words
+            .iter()
+            .filter(|word| word.role == Role::Subject)
+            .collect();
+        let text: String = subjects.iter().map(|word| word.text.as_str()).collect();
+        let last = subjects.last()?;
+        Some(Term {
+            stem: words::stem(&text),
+            head: (subjects.len() > 1).then(|| last.stem.clone()),
+            text,
+        })
+    }
+}
+
+impl<'a> Keywords<'a> {
+    fn new(field: &'a Field, knowledge: &mut Knowledge) -> Result<Keywords<'a>> {
+        let [name, mut description, context] =
+            [&field.name, &field.description, &field.context].map(|text| words::split(text));
+        // What a field is stands at the start of its description.
+        description.truncate(24);
+        let all: Vec<&Word> = name.iter().chain(&description).chain(&context).collect();
+        Ok(Keywords {
+            properties: knowledge.properties(&all)?,
+            lenient: !knowledge.is_embedded,
+            field,
+            name,
+            description,
+            context,
+        })
+    }
+
+    /// How surely the words that end at `place` spell `term`, from 0 to 1.
+    fn likeness(&self, words: &[Word], place: usize, term: &Term) -> f64 {
+        let word = &words[place];
+        let joined = |length: usize| {
+            let run = &words[(place + 1).saturating_sub(length)..=place];
+            let text: String = run.iter().map(|word| word.text.as_str()).collect();
+            text.get(..3) == term.text.get(..3) && words::stem(&text) == term.stem
+        };
+        let alone = || {
+            words
+                .iter()
+                .filter(|word| word.role == Role::Subject)
+                .count()
+                == 1
+        };
+        // `lat` is short for `latitude`, which the graph knows, but not for `latency`.
+        let known = || {
+            let mut known = self.properties.iter().flat_map(|property| &property.words);
+            self.lenient || known.any(|other| other.stem == word.stem)
+        };
+        match () {
+            _ if word.role != Role::Subject => 0.0,
+            _ if word.stem == term.stem || joined(2) || joined(3) => 1.0,
+            _ if Format::named(&word.text).is_some() && !self.lenient => 0.0,
+            _ if words::is_clipping(&word.text, &term.text) => CLIPPED,
+            _ if words::is_clipping(&term.text, &word.text) && known() => CLIPPED,
+            _ if words::is_contraction(&word.text, &term.text) => CONTRACTED,
+            _ if term.head.as_ref() == Some(&word.stem) && alone() => CONTRACTED,
+            _ => 0.0,
+        }
+    }
+
+    /// The best likeness of any of `words` to `term`, and the place of that word.
+    fn mention(&self, words: &[Word], term: Option<&Term>) -> Option<(f64, usize)> {
+        let term = term?;
+        let likenesses = (0..words.len()).map(|place| (self.likeness(words, place, term), place));
+        likenesses
+            .filter(|(likeness, _)| *likeness > 0.0)
+            .min_by(|a, b| b.0.total_cmp(&a.0))
+    }
+
+    /// `convinces` says whether the word at a place can be what the field is.
+    fn naming(
+        &self,
+        words: &[Word],
+        property: &Property,
+        convinces: impl Fn(usize, bool) -> bool,
+    ) -> Option<Naming> {
+        let (class, predicate) = (Term::of(&property.class_words), Term::of(&property.words));
+        let in_class = self.mention(words, class.as_ref());
+        let in_context = self.mention(&self.context, class.as_ref());
+        let weight = |place| {
+            if words::head(words) == Some(place) {
+                1.0
+            } else {
+                0.8 - place as f64 / 100.0
+            }
+        };
+        let repeats_class = class
+            .as_ref()
+            .zip(predicate.as_ref())
+            .is_some_and(|(a, b)| a.stem == b.stem);
+        if let Some((likeness, place)) = self
+            .mention(words, predicate.as_ref())
+            .filter(|_| !repeats_class)
+        {
+            let own_class = in_class.or(in_context).map_or(0.0, |_| 0.6);
+            return Some(Naming {
+                score: likeness * weight(place) + own_class,
+                convincing: convinces(place, false),
+                class_only: false,
+            });
+        }
+        let (likeness, place) = in_class?;
+        // A number is seldom a thing's code: `cnt` is a count, not a country.
+        let numeric = matches!(self.field.kind, Kind::Integer | Kind::Real);
+        Some(Naming {
+            score: if likeness > CONTRACTED {
+                1.2 * likeness
+            } else {
+                0.8
+            } * weight(place),
+            convincing: convinces(place, true) && (!numeric || likeness == 1.0),
+            class_only: true,
+        })
+    }
+
+    fn by_name(&self, property: &Property) -> Option<Naming> {
+        let head = words::head(&self.name);
+        let convinces = |place, class_only: bool| head == Some(place) || !class_only;
+        self.naming(&self.name, property, convinces).or_else(|| {
+            // `code` or `display_name`: it is the table or the resource that says of what.
+            let names_it = self.name.last().is_some_and(|word| word.is_any(&NAME));
+            let has_form = self.name.iter().any(|word| word.role == Role::Form);
+            if !(head.is_none() && has_form || names_it) {
+                return None;
+            }
+            let spelling = |words: &[Word]| {
+                words
+                    .iter()
+                    .map(|word| word.stem.clone())
+                    .collect::<Vec<_>>()
+            };
+            let same = spelling(&self.name) == spelling(&property.words);
+            let in_context = self.mention(&self.context, Term::of(&property.class_words).as_ref());
+            match in_context.filter(|&(_, place)| words::head(&self.context) == Some(place)) {
+                Some(_) => Some(Naming {
+                    score: if head.is_none() { 1.2 } else { 0.6 },
+                    convincing: true,
+                    class_only: true,
+                }),
+                // `iso3` is distinctive; `name` is not.
+                None => same.then_some(Naming {
+                    score: 0.5,
+                    convincing: self.lenient && !has(&self.name, &["id"]) || self.name.len() > 1,
+                    class_only: false,
+                }),
+            }
+        })
+    }
+
+    fn by_description(&self, property: &Property) -> Option<Naming> {
+        let says_little = words::head(&self.name)
+            .is_none_or(|head| self.name[head].text.len() <= 3)
+            || has(&self.description, &CODE[..4]);
+        let head = words::head(&self.description);
+        let numeric = matches!(self.field.kind, Kind::Integer | Kind::Real);
+        self.naming(&self.description, property, |place, class_only| {
+            let early = head.is_some_and(|head| place <= head);
+            match class_only && numeric {
+                true => early && has(&self.description, &CODE),
+                false => early || says_little,
+            }
+        })
+    }
+
+    fn rank(
+        &self,
+        knowledge: &mut Knowledge,
+        name: impl Fn(&Property) -> Option<Naming>,
+    ) -> Result<Vec<Match>> {
+        let mut named: Vec<_> = self
+            .properties
+            .iter()
+            .filter_map(|p| Some((name(p)?, p)))
+            .collect();
+        // Among equals the shortest name wins, being the least qualified; but a class may have
+        // more properties than are fetched, and then its names and codes must be among them.
+        named.sort_by_key(|(_, property)| {
+            property
+                .words
+                .iter()
+                .map(|word| word.text.len())
+                .sum::<usize>()
+        });
+        let promise = |(naming, property): &(Naming, &Rc<Property>)| {
+            naming.score
+                + 0.01 * f64::from(property.words.iter().any(|word| word.role == Role::Form))
+        };
+        named.sort_by(|a, b| promise(b).total_cmp(&promise(a)));
+        let mut found = Vec::new();
+        for (naming, property) in named.into_iter().take(MOST_FETCHED) {
+            let all = knowledge.facts(property, None)?;
+            let facts = all.filter_map(|value| self.field.convert(value));
+            let Some(fit) = self
+                .fit(naming, property, &all)
+                .filter(|_| !facts.entries.is_empty())
+            else {
+                continue;
+            };
+            // If most values are too long, those that are left are not what the field is for.
+            let typical = facts.entries.len() * 2 >= all.entries.len()
+                || self.field.minimum.or(self.field.maximum).is_some();
+            let scarce = facts.distinct_values() < ENOUGH_VALUES;
+            found.push(Match {
+                property: Some(property.clone()),
+                facts: Rc::new(facts),
+                score: naming.score + fit - 0.5 * f64::from(!typical) - 0.7 * f64::from(scarce),
+                convincing: naming.convincing,
+            });
+        }
+        found.sort_by(|a, b| {
+            b.convincing
+                .cmp(&a.convincing)
+                .then(b.score.total_cmp(&a.score))
+        });
+        Ok(found)
+    }
+
+    /// How well the form of the values suits what the field asks for; `None` if not at all.
+    fn fit(&self, naming: Naming, property: &Property, facts: &Facts) -> Option<f64> {
+        let texts: Vec<String> = facts.values().map(Value::to_string).collect();
+        let mostly = |test: &dyn Fn(&str) -> bool| {
+            texts.iter().filter(|text| test(text)).count() * 10 >= texts.len() * 9
+        };
+        let numbers = mostly(&|text| Value::parse_number(text).is_some());
+        let codes =
+            !numbers && mostly(&|text| text.len() <= 4 && text.chars().all(char::is_alphanumeric));
+        let names = has(&property.words, &NAME);
+        let identifies = names || facts.distinct_values() * 10 >= texts.len() * 9;
+        let is_measure = numbers && !has(&property.words, &NUMBER) && !has(&property.words, &CODE);
+        if naming.class_only && (!identifies || is_measure) {
+            return None;
+        }
+        // What the name asks for counts for more than what the description does.
+        let asks = |list: &[&str]| match () {
+            _ if has(&self.name, list) => 0.3,
+            _ if has(&self.description, list) => 0.2,
+            _ => 0.0,
+        };
+        let length = self
+            .wanted_length()
+            .is_some_and(|length| mostly(&|text| text.len() == length));
+        let same_digits = property.words.iter().any(|word| {
+            let mut asked = self.name.iter().chain(&self.description);
+            word.role == Role::Digits && asked.any(|other| other.text == word.text)
+        });
+        let merits = [
+            (names, asks(&NAME) + 0.02),
+            (
+                codes,
+                asks(&CODE) + if naming.class_only { 0.04 } else { 0.0 },
+            ),
+            (numbers && naming.class_only, 2.0 * asks(&NUMBER)),
+            (length, 0.25),
+            (same_digits, 0.1),
+        ];
+        Some(
+            merits
+                .iter()
+                .filter(|(holds, _)| *holds)
+                .map(|(_, merit)| merit)
+                .sum(),
+        )
+    }
+
+    /// From `CHAR(2)`, `alpha-2` or `two-letter`.
+    fn wanted_length(&self) -> Option<usize> {
+        let stated = |words: &[Word]| {
+            (0..words.len()).find_map(|place| {
+                let is_form =
+                    |place: usize| words.get(place).is_some_and(|word| word.role == Role::Form);
+                let before_unit = words
+                    .get(place + 1)
+                    .is_some_and(|word| word.is_any(&["letter", "letters", "char", "character"]));
+                let numerals = [["2", "two"], ["3", "three"], ["4", "four"]];
+                let length = 2 + numerals
+                    .iter()
+                    .position(|numeral| words[place].is_any(numeral))?;
+                (is_form(place.wrapping_sub(1)) || before_unit).then_some(length)
+            })
+        };
+        let declared = self.field.max_length.filter(|&length| length <= 4);
+        stated(&self.name)
+            .or_else(|| stated(&self.description))
+            .or(declared)
+    }
+}

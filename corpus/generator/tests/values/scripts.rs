@@ -1,0 +1,60 @@
+//! The scripts that the hunt draws on a user's schema.
+
+use clap::Parser;
+use rusqlite::Connection;
+use sqlgen::scripts::{self, Fatigue, SubjectOptions, Vocabulary};
+
+use crate::folder_with;
+
+const SCHEMA: &str = r#"
+    CREATE TABLE "order"(id INTEGER PRIMARY KEY AUTOINCREMENT, "$a @b" TEXT, -- a comment
+                         country TEXT COLLATE NOCASE, total REAL CHECK (total > 0));
+    CREATE TABLE v1(line INT NOT NULL REFERENCES "order", twice AS (line * 2), note);
+    CREATE INDEX i1 ON v1(note) -- another
+    ;
+    CREATE TABLE newer(a INT) STRICT;
+    CREATE TRIGGER clock AFTER INSERT ON v1 BEGIN UPDATE v1 SET note = random(); END;
+    INSERT INTO v1 VALUES (1, 'private');"#;
+
+#[derive(Parser)]
+struct Flags {
+    #[command(flatten)]
+    subject: SubjectOptions,
+}
+
+#[test]
+fn they_run_on_the_tables_that_the_engines_can_load() {
+    let folder = folder_with(&[("schema.sql", SCHEMA)]);
+    let path = folder.path().join("schema.sql");
+    let flags = Flags::parse_from(["hunt", "--schema", path.to_str().unwrap()]);
+    let accepted = |script: &str| {
+        let (setup, query) = script.split_at(script.rfind("\nSELECT").unwrap());
+        let connection = Connection::open_in_memory()?;
+        connection.execute_batch(&format!("PRAGMA foreign_keys = OFF; {setup}"))?;
+        Ok(connection.prepare(query)?.exists([])? && !script.contains("STRICT"))
+    };
+    let subject = flags.subject.open(1, accepted).unwrap();
+    assert_eq!(subject.as_ref().unwrap().tables.len(), 2);
+
+    let (vocabulary, fatigue) = (Vocabulary::without([]), Fatigue::default());
+    let (mut all, mut errors) = (Vec::new(), Vec::new());
+    for seed in 0..30 {
+        let connection = Connection::open_in_memory().unwrap();
+        connection
+            .pragma_update(None, "foreign_keys", false)
+            .unwrap();
+        for statement in scripts::draw_on(subject.as_ref(), seed, &vocabulary, &fatigue) {
+            errors.extend(connection.execute_batch(&statement).err());
+            all.push(statement);
+        }
+    }
+    assert!(errors.len() * 100 < all.len(), "{errors:#?}");
+    assert!(
+        all.iter()
+            .any(|sql| sql.contains("JOIN \"order\"") && sql.contains(".line = x"))
+    );
+    assert!(
+        !all.iter()
+            .any(|sql| sql.contains("private") || sql.contains("TRIGGER") || sql.contains('\n'))
+    );
+}
