@@ -7,10 +7,12 @@ use std::sync::Arc;
 use std::{env, fs};
 
 use fastrand::Rng;
+use rusqlite::Connection;
+use rusqlite::types::Value;
 use sql_reducer::lexer::{Keyword, tokenize};
 use sql_reducer::outline::{Flaw, Outline};
-use sql_reducer::passes::FAMILIES;
-use sql_reducer::script::Change;
+use sql_reducer::passes::{FAMILIES, Tier};
+use sql_reducer::script::{Change, Power, Script};
 use sql_reducer::search::{Cascade, Settings, Strategy, drive};
 
 /// `ROUNDS=5000 cargo test --release --test properties` searches harder.
@@ -112,8 +114,8 @@ fn results_pass_are_no_larger_and_are_one_minimal() {
             !Outline::new(Arc::new(input.clone())).is_smaller_than(&result),
             "seed {seed}"
         );
-        let original = || sql_reducer::script::Script::new(Arc::new(input.clone()));
-        let power = sql_reducer::script::Power::new([original()], &original());
+        let original = || Script::new(Arc::new(input.clone()));
+        let power = Power::new([original()], &original());
         for index in 0..result.tokens().len() {
             let shorter = result.apply([&Change::delete(index..index + 1)]);
             let counts = shorter.is_smaller_than(&result)
@@ -147,20 +149,89 @@ fn any_number_of_jobs_gives_the_serial_result() {
     }
 }
 
+/// The same bytes on any number of jobs rest on this.
 #[test]
-fn every_edit_applies_to_any_script() {
+fn every_pass_gives_the_same_candidates_each_time_on_any_script() {
     for (seed, mut rng) in seeds() {
-        let script = Outline::new(Arc::new(random_script(&mut rng)));
-        assert_eq!(script.apply([]).text(), script.text(), "seed {seed}");
-        let mut edits = Vec::new();
-        for pass in FAMILIES.iter().flat_map(|family| family.passes) {
-            edits.extend(pass.edits(&script, &|| false));
-        }
-        for edit in edits {
-            let edited = script.apply(&edit.changes);
-            assert_eq!(edited.root().size(), edited.tokens().len(), "seed {seed}");
+        let text = Arc::new(random_script(&mut rng));
+        let candidates = || -> Vec<_> {
+            let script = Outline::new(text.clone());
+            assert_eq!(script.apply([]).text(), &text, "seed {seed}");
+            let passes = FAMILIES.iter().flat_map(|family| family.passes);
+            let edits = passes.flat_map(|pass| pass.edits_at_any_size(&script, &|| false));
+            edits
+                .map(|edit| script.apply(&edit.changes).text().clone())
+                .collect()
+        };
+        assert_eq!(candidates(), candidates(), "seed {seed}");
+    }
+}
+
+fn random_expression(rng: &mut Rng, depth: u8) -> String {
+    const OPERATORS: [&str; 13] = [
+        "+", "-", "*", "/", "%", "||", "<", "=", "&", "AND", "OR", "IS", "IS NOT",
+    ];
+    let (choice, operator) = (rng.u8(..6), rng.choice(OPERATORS).unwrap());
+    if depth == 0 {
+        return rng
+            .choice(["0", "1", "2", "7", "t.a", "NULL"])
+            .unwrap()
+            .into();
+    }
+    let [left, right] = [depth - 1, rng.u8(..depth)].map(|depth| random_expression(rng, depth));
+    match choice {
+        0 => format!("(NOT {left})"),
+        1 => format!("(- {left})"),
+        2 => format!("({left} BETWEEN {right} AND 5)"),
+        _ => format!("({left} {operator} {right})"),
+    }
+}
+
+#[test]
+fn edits_that_claim_to_keep_the_meaning_keep_the_answer_of_sqlite() {
+    let database = Connection::open_in_memory().unwrap();
+    let answer = |sql: &[u8]| {
+        database.query_row(str::from_utf8(sql).unwrap(), [], |row| {
+            row.get::<_, Value>(0)
+        })
+    };
+    let mut checked = 0;
+    for (_, mut rng) in seeds().chain(seeds().map(|(seed, _)| (seed, Rng::with_seed(!seed)))) {
+        let sql = format!(
+            "SELECT {} AS b FROM (SELECT 3 AS a) AS t;",
+            random_expression(&mut rng, 3)
+        );
+        let script = Outline::from(&*sql);
+        let passes = FAMILIES.iter().flat_map(|family| family.passes);
+        for edit in passes.flat_map(|pass| pass.edits(&script, &|| false)) {
+            if edit.tier == Tier::Safe {
+                let edited = script.apply(&edit.changes);
+                let shown = String::from_utf8_lossy(edited.text());
+                assert_eq!(
+                    answer(edited.text()),
+                    answer(sql.as_bytes()),
+                    "{sql} -> {shown}"
+                );
+                checked += 1;
+            }
         }
     }
+    assert!(checked > 500);
+}
+
+#[test]
+fn the_four_token_families_reduce_a_dialect_that_no_outline_knows() {
+    let is_kept = |name: &str| ["statements", "groups", "tokens", "literals"].contains(&name);
+    let others = FAMILIES.iter().filter(|family| !is_kept(family.name));
+    let skipped: Vec<_> = others.map(|family| family.name.to_owned()).collect();
+    let input =
+        "FETCH one; MATCH (p WITH (x, y, needle('Alice Smith', 4711), z)) YIELD q r s; STOP";
+    let mut cascade = Cascade::new(Arc::new(input.into()), &skipped);
+    while let Some(candidate) = cascade.candidate() {
+        let text = String::from_utf8_lossy(&candidate.text.bytes);
+        cascade.advance(text.contains("MATCH") && text.contains("needle('"));
+    }
+    assert_eq!(cascade.best().bytes.trim_ascii(), b"MATCH needle('a')");
 }
 
 #[test]

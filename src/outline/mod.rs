@@ -20,6 +20,7 @@ mod routines;
 mod scopes;
 mod splitter;
 mod statements;
+mod values;
 
 use std::cell::OnceCell;
 use std::ops::{Deref, Range};

@@ -21,7 +21,12 @@ const DROP_TOKENS: Pass = Pass {
 };
 
 fn drop_tokens(script: &Script, edits: &mut Edits) -> Option<()> {
-    let mut chunks = levels(script).flat_map(|level| bisect(script, level));
+    let last = script.tokens().len().checked_sub(1)?;
+    // The last semicolon is in no level.
+    let mut chunks = all![
+        levels(script).flat_map(|level| bisect(script, level)),
+        Some(last..last + 1)
+    ];
     chunks.try_for_each(|chunk| edits.add(LongShot, Change::delete(chunk)))
 }
 

@@ -1,3 +1,3 @@
--- 21 tokens, 243 candidates
+-- 21 tokens, 245 candidates
 CREATE TABLE t(INTEGER NOT NULL, b);
 INSERT INTO t SELECT 1, NULL RETURNING b ISNULL

@@ -1,4 +1,4 @@
--- 38 tokens, 201 candidates
+-- 38 tokens, 202 candidates
 CREATE TABLE t(a REAL PRIMARY KEY, b);
 INSERT INTO t SELECT 9223372036854775807, 1;
 UPDATE t SET b = 1;

@@ -2,7 +2,7 @@
 
 use crate::outline::{Level, Node, NodeKind as N};
 use crate::passes::support::prelude::*;
-use crate::passes::support::{CascadingDrop, Filler, known_value};
+use crate::passes::support::{CascadingDrop, Filler};
 
 pub const DROP_COLUMNS: Pass = Pass {
     name: "drop-columns",
@@ -66,8 +66,9 @@ fn drop_columns(list: Node, edits: &mut Edits) -> Option<()> {
     {
         let is_read = column.reads().next().is_some();
         if is_read {
-            let filler =
-                known_value(column).map_or(Filler::ONE, |value| Filler::Value(value.text()));
+            let filler = column
+                .known_value()
+                .map_or(Filler::ONE, |value| Filler::Value(value.text()));
             edits.add(Doubtful, CascadingDrop::column(column, filler))?;
         } else {
             let tier = if is_shown { Even } else { Safe };

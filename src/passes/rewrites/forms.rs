@@ -1,8 +1,8 @@
 //! Tables of rules that say the same, or nearly, in fewer tokens.
 
 use crate::outline::{Level, Node, NodeKind as N};
+use crate::passes::support::Rule;
 use crate::passes::support::prelude::*;
-use crate::passes::support::{Rule, constant_rows};
 
 const COMPARISON: N = N::Operation(Level::Equality);
 
@@ -76,9 +76,11 @@ pub const SHORTEN_FORMS: Pass = Pass {
             "SELECT lag(a) OVER w => SELECT count() OVER w"),
         Rule(N::Call, Even, "json_extract ( $a , $p ) => $a -> $p",
             "SELECT json_extract(a, '$') => SELECT a -> '$'"),
+        Rule(N::Call, Doubtful, "json_object ( $k , $v ) => json_array ( $v )",
+            "SELECT json_object('k', a) => SELECT json_array(a)"),
         Rule(N::Call, LongShot, "$f ( $a , $b ) => $a + $b",
             "SELECT max(a, b) => SELECT a + b"),
-        Rule(N::Call, LongShot, "$f ( $a ) => + $a",
+        Rule(N::Call, LongShot, "$f ( $a $z.. ) => + $a",
             "SELECT abs(a) => SELECT +a"),
         Rule(N::Cast, LongShot, "CAST ( $a AS $t.. ) => + $a",
             "SELECT CAST(a AS INT) => SELECT +a"),
@@ -100,7 +102,8 @@ pub const SHORTEN_FORMS: Pass = Pass {
 fn use_values_clause(query: Node, edits: &mut Edits) -> Option<()> {
     let is_plain = query.count() > 1 && query.children().all(|child| !child.kind().is_clause());
     let row = |list: &Node| list.is(N::Results).then(|| sql!["(", list.text(), ")"]);
-    let rows: Vec<_> = constant_rows(query)
+    let rows: Vec<_> = query
+        .constant_rows()
         .filter(|_| is_plain)?
         .iter()
         .map(row)

@@ -130,7 +130,7 @@ fn flatten_source(source: Node, edits: &mut Edits) -> Option<()> {
         let outer = source
             .enclosing(N::Select)
             .into_iter()
-            .flat_map(free_columns);
+            .flat_map(Node::free_columns);
         let captures = outer
             .filter_map(|column| column.source()?.name())
             .any(|name| name.word() == table);
@@ -191,19 +191,7 @@ fn queries_for(table: Node) -> Vec<Vec<u8>> {
             let nulls = union_of(&[vec![b"NULL".to_vec(); names.len()]], &names);
             vec![sql![nulls, "WHERE 0"], nulls]
         }
-        (_, count) => {
-            let mut rows = contents.stored_rows();
-            let plain = union_of(&rows, &names);
-            // The first arm of a compound decides how its columns compare.
-            rows[0] = (0..names.len())
-                .map(|index| contents.cast(0, index))
-                .collect();
-            all![
-                [plain],
-                (contents.is_typed() && count <= 2).then(|| union_of(&rows, &names))
-            ]
-            .collect()
-        }
+        _ => contents.queries(&names),
     }
 }
 
@@ -295,7 +283,7 @@ fn drop_alias(alias: Node, edits: &mut Edits) -> Option<()> {
             all![alias.remove(), redirect_column(owner, value.word())],
         )?;
     }
-    let by_value = |user: Node| match is_constant(value) || user.source().is_none() {
+    let by_value = |user: Node| match value.is_constant() || user.source().is_none() {
         true => inline_use(user, &fitted(value.text(), value, user)),
         false => inline_use(user, b"1"),
     };

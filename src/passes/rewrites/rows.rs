@@ -34,7 +34,7 @@ fn merge(inserts: &[Node], kept: Node) -> Option<Vec<Change>> {
     let mut rows = Vec::new();
     for row in inserts
         .iter()
-        .map(|insert| constant_rows(insert.query()?))
+        .map(|insert| insert.query()?.constant_rows())
         .collect::<Option<Vec<_>>>()?
         .concat()
     {
@@ -66,6 +66,7 @@ pub const FUSE_INSERTS: Pass = Pass {
         "CREATE TABLE t(a, b); INSERT INTO t VALUES (1, 2); DELETE FROM t WHERE a => CREATE TABLE t AS SELECT 1 a, 2; DELETE FROM t WHERE a",
         "CREATE TABLE t(a, b, UNIQUE(b, a)); INSERT INTO t VALUES (1, 2) => CREATE TABLE t AS SELECT 1 a, 2 b; CREATE INDEX i ON t(b, a);",
         "CREATE TABLE t(a); DELETE FROM t => CREATE TABLE t AS SELECT NULL; DELETE FROM t",
+        "CREATE TABLE t(a INT); INSERT INTO t SELECT 1 => CREATE TABLE t AS SELECT CAST(1 AS INT);",
         "CREATE TABLE t AS SELECT 1 =/>",
     ],
 };
@@ -74,32 +75,31 @@ pub const FUSE_INSERTS: Pass = Pass {
 fn fuse_inserts(table: Node, edits: &mut Edits) -> Option<()> {
     let (contents, name) = (Contents::of(table), table.name()?);
     let names: Vec<_> = table.columns().map(name_if_read).collect();
-    let query = match (&contents.inserts[..], contents.rows.is_empty()) {
-        ([], true) if table.query().is_none() => {
-            union_of(&[vec![b"NULL".to_vec(); names.len()]], &names)
+    let mut queries = match (&contents.inserts[..], contents.rows.len()) {
+        _ if names.is_empty() => return None,
+        ([], 0) if table.query().is_none() => {
+            vec![union_of(&[vec![b"NULL".to_vec(); names.len()]], &names)]
         }
-        ([insert], true) => named_query(insert.query()?, &names)?,
-        ([_, ..], false) => union_of(&contents.stored_rows(), &names),
+        ([insert], 0) => vec![named_query(insert.query()?, &names)?],
+        ([_, ..], 1..) => contents.queries(&names),
         _ => return None,
     };
-    let definition = Change::replace(name.span().end..table.span().end, sql!["AS", query]);
-    let fused = || {
-        all![
-            definition.clone(),
-            contents.inserts.iter().map(|insert| insert.top().remove())
-        ]
-    };
-    edits.add(LongShot, fused().filter(|_| !names.is_empty()))?;
     // A key over several columns is about as short as an index.
-    let key = table.all(N::Key).next().filter(|key| key.count() > 1)?;
-    let index = sql![
-        free_name(table.script(), b"ijk")?,
-        "ON",
-        name.word(),
-        key.text()
-    ];
-    let mut verbs = ["; CREATE INDEX", "; CREATE UNIQUE INDEX"].iter();
-    verbs.try_for_each(|verb| edits.add(LongShot, all![fused(), table.append(sql![verb, index])]))
+    let key = table.all(N::Key).next().filter(|key| key.count() > 1);
+    if let Some((key, index)) = key.zip(free_name(table.script(), b"ijk")) {
+        for verb in ["; CREATE INDEX", "; CREATE UNIQUE INDEX"] {
+            queries.push(sql![queries[0], verb, index, "ON", name.word(), key.text()]);
+        }
+    }
+    // A planner reads an index only if it is narrower than its table, as types or columns make it.
+    if contents.rows.len() == 1 && table.actions().any(|action| action.is(N::CreateIndex)) {
+        queries.push(sql![queries[0], ", 1"]);
+    }
+    queries.iter().try_for_each(|query| {
+        let definition = Change::replace(name.span().end..table.span().end, sql!["AS", query]);
+        let inserts = contents.inserts.iter().map(|insert| insert.top().remove());
+        edits.add(LongShot, all![definition, inserts])
+    })
 }
 
 pub const DROP_COLUMN_LISTS: Pass = Pass {

@@ -2,16 +2,14 @@
 
 use crate::outline::{Node, NodeKind as N};
 use crate::passes::support::prelude::*;
-use crate::passes::support::{
-    Rule, add_condition, free_columns, is_constant, is_value, known_value,
-};
+use crate::passes::support::{Rule, add_condition};
 
 #[rustfmt::skip]
 pub const SELECT_EXPRESSIONS: Pass = Pass {
     name: "select-expressions",
     stage: Stage::Rewrites,
     finders: &[
-        Each(is_value, select_alone),
+        Each(|node| node.is_value(), select_alone),
         At(&[N::Where, N::On, N::Having, N::Term, N::Assignment], select_in_place),
         Rules(&[Rule(N::Delete, Unlikely, "DELETE FROM $z.. => SELECT * FROM $z",
             "DELETE FROM t WHERE a => SELECT * FROM t WHERE a"),
@@ -31,17 +29,15 @@ pub const SELECT_EXPRESSIONS: Pass = Pass {
 
 /// Any value, however deep, becomes the whole script. Its columns give way to what they hold.
 fn select_alone(value: Node, edits: &mut Edits) -> Option<()> {
-    let holder = value.wrapped().parent().filter(|_| value.bare() == value)?;
-    let is_whole = !holder.kind().is_expression()
-        && !matches!(holder.kind(), N::Arguments | N::When | N::Else);
+    let is_whole = value.wrapped().is_outermost();
     let tier = match value.kind() {
-        N::Column => return None,
+        N::Column | N::Parens => return None,
         N::Literal if value.text().len() < 4 => return None,
-        _ if is_whole && value.size() > 2 && is_constant(value) => Unlikely,
+        _ if is_whole && value.size() > 2 && value.is_constant() => Unlikely,
         _ => LongShot,
     };
-    let constant = |column: Node| Some(column.replace(known_value(column.target()?)?.text()));
-    let constants: Vec<_> = free_columns(value).map(constant).collect::<Option<_>>()?;
+    let constant = |column: Node| Some(column.replace(column.target()?.known_value()?.text()));
+    let constants: Vec<_> = value.free_columns().map(constant).collect::<Option<_>>()?;
     let (span, end) = (value.span(), value.script().tokens().len());
     edits.add(
         tier,

@@ -14,7 +14,7 @@ pub const USE_VALUES: Pass = Pass {
         At(&[N::Column], |column, edits| {
             edits.add(Unlikely, held_value(column).filter(|_| column.size() > 1))
         }),
-        Each(is_value, fold_constants),
+        Each(|node| node.is_value(), fold_constants),
         At(&[N::Script], drop_signs),
     ],
     examples: &[
@@ -39,8 +39,8 @@ pub const USE_VALUES: Pass = Pass {
 fn held_value(column: Node) -> Option<Change> {
     let definition = column
         .target()
-        .filter(|_| column.is(N::Column) && !needs_a_name(column))?;
-    Some(inline_use(column, known_value(definition)?.text()))
+        .filter(|_| column.is(N::Column) && !column.needs_a_name())?;
+    Some(inline_use(column, definition.known_value()?.text()))
 }
 
 fn use_first_row(from: Node, edits: &mut Edits) -> Option<()> {
@@ -104,7 +104,7 @@ const GUESSES: usize = 5;
 
 /// A call of constants often returns one of them, or what it is compared with somewhere.
 fn guess_values(call: Node, edits: &mut Edits) -> Option<()> {
-    (call.child(N::Over).is_none() && call.size() < 40 && is_constant(call)).then_some(())?;
+    (call.child(N::Over).is_none() && call.size() < 40 && call.is_constant()).then_some(())?;
     let as_text = text_of(call.all(N::Literal).next()?).map(|text| quoted(&text));
     let others = call
         .script()

@@ -2,7 +2,7 @@
 
 use crate::outline::{Node, NodeKind as N};
 use crate::passes::support::prelude::*;
-use crate::passes::support::{Contents, Rule, fitted, is_constant, is_relation};
+use crate::passes::support::{Contents, Rule, fitted, is_relation};
 
 /// The other statements that write to `table` in the way that `event` names.
 fn writes_like<'a>(table: Node<'a>, event: Node<'a>) -> impl DoubleEndedIterator<Item = Node<'a>> {
@@ -118,7 +118,7 @@ fn row_value<'a>(
             .projections()
             .nth(row)?
             .value_at(write.value_index(column)?);
-        return value.filter(|&value| is_constant(value));
+        return value.filter(|&value| value.is_constant());
     }
     let set = write
         .child(N::Set)
@@ -231,7 +231,7 @@ fn follow_cascade(action: Node, edits: &mut Edits) -> Option<()> {
             set.item(0)?
                 .operands()
                 .next_back()
-                .filter(|&v| is_constant(v))
+                .filter(|&v| v.is_constant())
                 .map_or(b"1", Node::text),
         ),
         None => sql!["DELETE FROM", child],

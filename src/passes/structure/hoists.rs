@@ -2,13 +2,16 @@
 
 use crate::outline::{Node, NodeKind as N};
 use crate::passes::Tier;
+use crate::passes::support::inline_use;
 use crate::passes::support::prelude::*;
-use crate::passes::support::{free_columns, inline_use, is_value, known_value, needs_parens};
 
 pub const HOIST_OPERANDS: Pass = Pass {
     name: "hoist-operands",
     stage: Stage::Structure,
-    finders: &[Each(is_value, hoist_operands), Each(is_value, hoist_deep)],
+    finders: &[
+        Each(|node| node.is_value(), hoist_operands),
+        Each(|node| node.is_outermost(), hoist_deep),
+    ],
     examples: &[
         "SELECT a + b * c => SELECT b * c",
         "SELECT 2 * abs(a + b) => SELECT 2 * (a + b)",
@@ -35,7 +38,7 @@ fn inner_values(node: Node) -> Vec<Node> {
 }
 
 fn hoist(inner: Node, place: Node) -> [Change; 2] {
-    let [open, close] = if needs_parens(inner, place) {
+    let [open, close] = if inner.needs_parens(place) {
         ["(", ")"]
     } else {
         ["", ""]
@@ -78,9 +81,6 @@ const DEEP: usize = 24;
 
 /// Follows the largest operands down, to halve a deep nest in one step.
 fn hoist_deep(outermost: Node, edits: &mut Edits) -> Option<()> {
-    let around = outermost.parent()?.kind();
-    (!around.is_expression() && !matches!(around, N::Arguments | N::When | N::Else))
-        .then_some(())?;
     // From every level of a deep nest, going all the way down would take quadratic time.
     let depth = outermost.ancestry().take(DEEP).count();
     let reach = if depth == DEEP { DEEP } else { usize::MAX };
@@ -113,7 +113,7 @@ pub const HOIST_QUERIES: Pass = Pass {
     examples: &[
         "SELECT * FROM (SELECT a FROM t ORDER BY a) => SELECT a FROM t ORDER BY a",
         "SELECT * FROM (SELECT 2 UNION SELECT 1) ORDER BY 1 => SELECT 2 UNION SELECT 1 ORDER BY 1",
-        "CREATE VIEW v AS SELECT 1 => SELECT 1",
+        "CREATE VIEW v AS SELECT 1; SELECT 2 FROM v => SELECT 1;",
         "DELETE FROM t WHERE EXISTS (SELECT t.a FROM u) => SELECT NULL FROM u",
         "WITH c AS (SELECT 1), d AS (SELECT * FROM c) SELECT 2 FROM d => WITH c AS (SELECT 1) SELECT * FROM c",
         "SELECT a FROM t =/>",
@@ -146,7 +146,7 @@ fn hoist_query(query: Node, edits: &mut Edits) -> Option<()> {
             column,
             column
                 .target()
-                .and_then(known_value)
+                .and_then(Node::known_value)
                 .map_or(b"NULL", Node::text),
         )
     };
@@ -174,14 +174,16 @@ fn hoist_query(query: Node, edits: &mut Edits) -> Option<()> {
             query.span().end..place.span().end,
         ]
         .map(Change::delete);
+        let users = place.uses().map(|user| user.top().remove());
         let tiers = if place.is_used() {
             [LongShot; 3]
         } else {
             [LongShot, Unlikely, Doubtful]
         };
+        let constants = inside.clone().flat_map(Node::free_columns).map(constant);
         edits.add(
             by_share(query, place, tiers),
-            all![around, inside.clone().flat_map(free_columns).map(constant)],
+            all![around, constants, users],
         )?;
     }
     Some(())

@@ -2,7 +2,7 @@
 
 use crate::outline::{Level, Node, NodeKind as N};
 use crate::passes::support::prelude::*;
-use crate::passes::support::{bisect, is_value, name_if_read, name_results, needs_a_name};
+use crate::passes::support::{bisect, name_if_read, name_results};
 
 pub const DROP_CLAUSES: Pass = Pass {
     name: "drop-clauses",
@@ -97,7 +97,7 @@ pub const USE_CONSTANTS: Pass = Pass {
     name: "use-constants",
     stage: Stage::Structure,
     finders: &[Each(
-        |node| is_value(node) && !node.is(N::Literal),
+        |node| node.is_value() && !node.is(N::Literal),
         use_constants,
     )],
     examples: &[
@@ -117,7 +117,7 @@ fn use_constants(node: Node, edits: &mut Edits) -> Option<()> {
     let constants: &[_] = match parent.kind() {
         // Parentheses go with what is in them, except those that `CHECK` needs.
         N::Parens if parent.count() == 1 && parent.inside(N::Constraint).is_none() => &[],
-        _ if node.is(N::Column) && needs_a_name(node) => &[],
+        _ if node.is(N::Column) && node.needs_a_name() => &[],
         // A defined column becomes a constant when its definition is dropped.
         _ if node.size() == 1 && node.target().is_some() => &[],
         _ if node.size() == 1 => &[("1", LongShot)],

@@ -3,41 +3,11 @@
 use bstr::ByteSlice;
 
 use super::prelude::*;
-use super::{is_constant, quoted};
+use super::{quoted, union_of};
 use crate::outline::{Node, NodeKind as N};
 
 /// The SQL of each value in a row.
 pub type Row = Vec<Vec<u8>>;
-
-/// A longer value is not worth copying to each of its uses.
-const LONGEST_KNOWN_VALUE: usize = 256;
-
-/// The rows of a query that is only `VALUES` and selects without clauses.
-pub fn constant_rows(query: Node) -> Option<Vec<Node>> {
-    let is_plain = |arm: Node| arm.children().all(|child| !child.kind().is_clause());
-    let is_spelt_out = |row: &Node| row.items().all(|item| item.as_value().is_some());
-    let rows: Vec<_> = query.projections().collect();
-    let are_constant = query.items().all(is_plain) && query.child(N::With).is_none();
-    (are_constant && rows.iter().all(is_spelt_out)).then_some(rows)
-}
-
-/// A literal that `column` is seen to hold, in its first `INSERT` or in its own query.
-pub fn known_value(column: Node) -> Option<Node> {
-    let value = match column.kind() {
-        N::Result => column.value()?,
-        N::ColumnDefinition => {
-            let insert = column.top().body()?.inserts().next()?;
-            insert
-                .query()?
-                .projections()
-                .next()?
-                .value_at(insert.value_index(column)?)?
-        }
-        _ => column,
-    };
-    let is_short = |value: &Node| value.size() <= 2 && value.text().len() <= LONGEST_KNOWN_VALUE;
-    Some(value.bare()).filter(|v| is_short(v) && v.kind().is_expression() && is_constant(*v))
-}
 
 /// A table's columns and the rows that are put into it.
 pub struct Contents<'a> {
@@ -51,7 +21,10 @@ pub struct Contents<'a> {
 impl<'a> Contents<'a> {
     /// Of a table, view, CTE, or subquery in `FROM`.
     pub fn of(holder: Node<'a>) -> Self {
-        let own = holder.query().and_then(constant_rows).unwrap_or_default();
+        let own = holder
+            .query()
+            .and_then(Node::constant_rows)
+            .unwrap_or_default();
         let mut rows: Vec<_> = own.into_iter().map(|row| (Some(row), None)).collect();
         let inserts: Vec<_> = holder
             .inserts()
@@ -60,7 +33,7 @@ impl<'a> Contents<'a> {
         for &insert in &inserts {
             let given = insert
                 .query()
-                .map(|query| constant_rows(query).unwrap_or_default());
+                .map(|query| query.constant_rows().unwrap_or_default());
             rows.extend(given.is_none().then_some((None, Some(insert))));
             rows.extend(
                 given
@@ -130,6 +103,18 @@ impl<'a> Contents<'a> {
                 .is_some()
         };
         !self.rows.is_empty() && self.columns.iter().any(is_typed)
+    }
+
+    /// Queries for its rows: as they are, and where that is short, with their types too.
+    pub fn queries(&self, names: &[&[u8]]) -> Vec<Vec<u8>> {
+        let mut rows = self.stored_rows();
+        let mut queries = vec![union_of(&rows, names)];
+        // The first arm of a compound decides how its columns compare.
+        if self.is_typed() && rows.len() <= 2 {
+            rows[0] = (0..names.len()).map(|index| self.cast(0, index)).collect();
+            queries.push(union_of(&rows, names));
+        }
+        queries
     }
 
     /// Each row as the SQL of its values.

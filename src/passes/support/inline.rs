@@ -1,59 +1,16 @@
 //! Putting what a name stands for where the name is used, so that its definition can go.
 
-use crate::outline::{Level, Node, NodeKind as N};
+use crate::outline::{Node, NodeKind as N};
 use crate::script::Change;
-
-/// Whether `node` is an expression that stands for a value, unlike a subquery in `FROM`.
-pub fn is_value(node: Node) -> bool {
-    node.kind().is_expression() && node.inside(N::Source).or(node.inside(N::Cte)).is_none()
-}
 
 /// Whether `node` defines something that `FROM` can name.
 pub fn is_relation(node: Node) -> bool {
     node.kind().is_relation()
 }
 
-/// Whether an expression has the same value anywhere: it uses no column of a table.
-pub fn is_constant(expression: Node) -> bool {
-    let mut columns = expression.all(N::Column);
-    columns.all(|column| column.target().or(column.source()).is_none())
-}
-
-/// The columns in `node` that are supplied from outside it.
-pub fn free_columns<'a>(node: Node<'a>) -> impl Iterator<Item = Node<'a>> {
-    node.all(N::Column).filter(move |column| {
-        let supplier = column.source().or_else(|| column.target());
-        supplier.is_some_and(|supplier| !node.contains(supplier))
-    })
-}
-
-/// Whether only a column's name can stand where `column` does.
-pub fn needs_a_name(column: Node) -> bool {
-    column.parent().is_some_and(|parent| match parent.kind() {
-        N::Columns | N::Event | N::Alter => true,
-        N::Assignment => parent.value() == Some(column),
-        N::Term => (parent.inside(N::Key)).is_some_and(|key| key.inside(N::CreateIndex).is_none()),
-        _ => false,
-    })
-}
-
-/// Whether the expression `inner` would fall apart without parentheses where `place` stands.
-pub fn needs_parens(inner: Node, place: Node) -> bool {
-    place
-        .parent()
-        .is_some_and(|parent| match (inner.kind(), parent.kind()) {
-            (N::Operation(own), N::Operation(around)) => {
-                let chains = matches!(own, Level::And | Level::Or) || parent.value() == Some(place);
-                own < around || own == around && !chains
-            }
-            (N::Literal, _) => false,
-            (_, around) => around == N::Constraint,
-        })
-}
-
 /// `text`, the SQL of `inner`, fit to stand in `place`.
 pub fn fitted(text: &[u8], inner: Node, place: Node) -> Vec<u8> {
-    if needs_parens(inner, place) {
+    if inner.needs_parens(place) {
         sql!["(", text, ")"]
     } else {
         text.to_vec()

@@ -24,7 +24,7 @@ mod rules;
 mod runs;
 
 pub use cascading_drop::{CascadingDrop, Filler};
-pub use contents::{Contents, Row, constant_rows, known_value};
+pub use contents::{Contents, Row};
 pub use folding::{conversions, fold, fold_operator, text_of};
 pub use inline::*;
 pub use naming::{free_name, name_if_read, name_results, named_query, needed_alias, union_of};
