@@ -102,6 +102,30 @@ fn two_wordings_of_one_refusal_agree() {
 }
 
 #[test]
+fn the_summary_has_the_statement_and_both_answers() {
+    let (result, messages) = diff(&format!("SELECT 5;\n{LOST_ROW}"), MIDDLE);
+    let statement = format!("statement: {}", result.trim());
+    assert_mentions(
+        &messages,
+        &[&statement, "old:       (no rows)", "new:       1"],
+    );
+}
+
+#[test]
+fn a_crash_is_judged_on_the_exact_bytes() {
+    let case = engine(&format!(
+        "grep -q needle in.sql && ! grep -q print in.sql && kill -SEGV $$; {OLD} <in.sql"
+    ));
+    let script = format!("{REMAINDER}SELECT 1 AS needle;\n");
+    let (result, messages) = reduce(&case, &script, &format!("--diff ./test.sh {MIDDLE}"), 0);
+    assert_mentions(&messages, &["only on the old engine: crash: SIGSEGV"]);
+    assert!(
+        result.contains("needle") && !result.contains('%'),
+        "{result}"
+    );
+}
+
+#[test]
 fn a_script_that_reads_its_own_output_still_runs() {
     let set_up = ".mode csv\n.once rows.csv\nSELECT 8099692932009211406, 2;\n\
         CREATE TABLE t(a INT, b);\n.import rows.csv t\n";
@@ -111,8 +135,8 @@ fn a_script_that_reads_its_own_output_still_runs() {
 
 #[test]
 fn much_output_hides_nothing() {
-    let flood = "WITH RECURSIVE c(x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM c LIMIT 30) \
-        SELECT hex(zeroblob(50000 * (x % 20))) FROM c;\n";
+    let flood = "WITH RECURSIVE c(x) AS (SELECT 1 UNION ALL SELECT x + 1 FROM c LIMIT 3) \
+        SELECT hex(zeroblob(400000 * (x % 4))) FROM c;\n";
     let damage = "CREATE TABLE t AS SELECT 'The ' a;\nCREATE INDEX i ON t(a LIKE 'the %');\n\
         PRAGMA case_sensitive_like = ON;\nPRAGMA integrity_check;\n";
     let oracle = format!("--error 'missing from index' --engine {MIDDLE}");
@@ -125,7 +149,7 @@ fn much_output_hides_nothing() {
     let case = engine(
         "grep -q needle in.sql || exit 0
         echo 'db.c:1:2: runtime error: division by zero' >&2
-        grep -q flood in.sql && head -c 9000000 /dev/zero | tr '\\0' x | fold -w 9000 >&2; exit 1",
+        grep -q flood in.sql && head -c 3000000 /dev/zero | tr '\\0' x | fold -w 90000 >&2; exit 1",
     );
     for oracle in [
         "--crash ./test.sh",
@@ -178,4 +202,39 @@ fn one_report_is_not_another() {
         case.run("--query bug.sql --crash ./test.sh", 0);
         case.assert_only_words("bug.sql");
     }
+}
+
+/// The first block of shell code under `heading` in the manual.
+fn recipe(heading: &str) -> &'static str {
+    let (_, section) = include_str!("../../docs/oracles.md")
+        .split_once(heading)
+        .unwrap();
+    let (_, code) = section.split_once("```sh\n").unwrap();
+    code.split_once("```").unwrap().0
+}
+
+#[test]
+fn the_recipe_for_optimizations_works() {
+    let command = recipe("### Optimizations on against off")
+        .lines()
+        .next()
+        .unwrap();
+    let oracle = command.strip_prefix("reducer --query bug.sql ").unwrap();
+    let (result, _) = reduce(&Case::new(""), &format!("{REMAINDER}{LOST_ROW}"), oracle, 0);
+    assert_mentions(&result, &["LEFT JOIN"]);
+}
+
+#[test]
+fn the_recipe_for_a_slowdown_works() {
+    let case = Case::new("");
+    case.write("test.sh", recipe("### A slowdown between two versions"));
+    // From 3.35 on, SQLite knows that no row can match.
+    let script = "CREATE TABLE t(a NOT NULL, b);\nCREATE TABLE other(c);\n\
+        INSERT INTO t VALUES (1, 2), (3, 4), (5, 6), (7, 8), (9, 10), (11, 12), (13, 14);\n\
+        SELECT x.b + 1 FROM t x CROSS JOIN t y CROSS JOIN t z WHERE z.a IS NULL;\n";
+    let (result, _) = reduce(&case, script, "--test test.sh", 0);
+    assert!(
+        tokens(&result) < tokens(script) && !result.contains("other"),
+        "{result}"
+    );
 }

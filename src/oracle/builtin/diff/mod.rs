@@ -67,7 +67,7 @@ impl Diff {
             return Ok(sighting.ok_or("the engines do not differ as they do on the original"));
         }
         let mut absence = "the engines agree";
-        for manner in [Manner::VALUES, pair.as_written()?] {
+        for manner in [Manner::EXACT, Manner::VALUES, pair.as_written()?] {
             match Target::learn(pair, script, manner)? {
                 Ok(_) if cancel.has_fired() => break,
                 Ok((target, sighting)) => {
@@ -197,6 +197,7 @@ impl Pair<'_> {
         };
         Ok(Manner {
             split: Split::Lines,
+            is_exact: false,
             format: Format {
                 precision,
                 shows_null: true,
@@ -208,7 +209,12 @@ impl Pair<'_> {
     }
 
     fn steps(self, script: &[u8], manner: Manner) -> Steps<'_> {
-        Steps::of(script, manner.split, self.client)
+        let client = if manner.is_exact {
+            Client::Opaque
+        } else {
+            self.client
+        };
+        Steps::of(script, manner.split, client)
     }
 
     fn run(self, side: Side, steps: &Steps, format: Format) -> io::Result<Transcript> {

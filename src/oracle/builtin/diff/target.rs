@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::comparison::{Comparison, Difference, Kind, Rank};
 use super::{Pair, error_kind};
 use crate::oracle::builtin::output::{Death, ErrorClass};
-use crate::oracle::builtin::run::{Client, Format, Role, Split, Steps, Transcript};
+use crate::oracle::builtin::run::{Format, Role, Split, Steps, Transcript};
 use crate::oracle::builtin::{Failure, Side};
 
 /// Each kind of difference in the original takes a few runs to rule out.
@@ -21,12 +21,19 @@ const MOST_ROUNDS: usize = 4;
 pub struct Manner {
     pub split: Split,
     pub format: Format,
+    /// Byte for byte and for a crash alone, which can depend on the layout of the heap.
+    pub is_exact: bool,
 }
 
 impl Manner {
     pub const VALUES: Self = Self {
         split: Split::Statements,
         format: Format::VALUES,
+        is_exact: false,
+    };
+    pub const EXACT: Self = Self {
+        is_exact: true,
+        ..Self::VALUES
     };
 }
 
@@ -64,7 +71,9 @@ impl Target {
         let tolerated: BTreeSet<_> = faults.map(|fault| fault.kind.clone()).collect();
 
         let mut reason = None;
-        for kind in kinds_to_try(&comparison.differences) {
+        let mut kinds = kinds_to_try(&comparison.differences);
+        kinds.retain(|kind| (kind.rank == Rank::Crash) == manner.is_exact);
+        for kind in kinds {
             let mut target = Self {
                 manner,
                 death: (sides[kind.side as usize].death.clone())
@@ -75,12 +84,6 @@ impl Target {
                 bystanders: FxHashSet::default(),
                 kind,
             };
-            if target.death.is_some() {
-                match target.find(pair, script)? {
-                    Some(sighting) => return Ok(Ok((target, sighting))),
-                    None => continue,
-                }
-            }
             let places = target.own_places(pair, &steps, &comparison)?;
             let mut steady = target.steady(pair, &steps, &comparison, &places)?;
             if steady.is_empty() && !places.is_empty() {
@@ -107,11 +110,7 @@ impl Target {
 
     /// Most candidates are refused after one engine's run, or with none.
     pub fn find<'a>(&self, pair: Pair, script: &'a [u8]) -> io::Result<Option<Sighting<'a>>> {
-        let steps = match self.death {
-            // Byte for byte, since a crash can depend on the heap's layout.
-            Some(_) => Steps::of(script, Split::Lines, Client::Opaque),
-            None => pair.steps(script, self.manner),
-        };
+        let steps = pair.steps(script, self.manner);
         let is_rows = self.kind.failure == Failure::Rows;
         if is_rows && !(0..steps.all.len()).any(|step| self.may_show(&steps, step)) {
             return Ok(None);
