@@ -23,6 +23,7 @@ reducer --query <FILE> --test <SCRIPT> [OPTIONS]
        reducer --query <FILE> --crash <ENGINE> [OPTIONS]
        reducer --query <FILE> --error <TEXT> --engine <ENGINE> [OPTIONS]
        reducer --query <FILE> --diff <OLD> <NEW> [OPTIONS]
+       reducer --query <FILE> --logic <ENGINE> [OPTIONS]
        reducer triage <FOLDER> <ORACLE> --output <OUT> [OPTIONS]";
 
 const EXAMPLES: &str = "\

@@ -68,7 +68,8 @@ fn reduce_file(args: &Args, query: &Path) -> Result<Status> {
         dialect: (args.search.dialect).or(args.database.as_ref().map(|_| Dialect::Sqlite)),
         settings: args.search.settings(signals::interrupt()?),
     };
-    let admitted = reducer.admit(&input)?;
+    let script = starting_script(args, &input);
+    let admitted = reducer.admit(&script)?;
     clashes::refuse(args, query, &admitted.reach.files())?;
     let open = |path: &PathBuf| {
         let mut destination = Destination::new(query, Some(path))?;
@@ -86,9 +87,9 @@ fn reduce_file(args: &Args, query: &Path) -> Result<Status> {
     let _subreaper = Orphanage::open();
     let mut source = args.database.as_deref().map(Source::open).transpose()?;
     let reduced = match &mut source {
-        Some(source) => (source.start(&input, &reducer, began, &user.reporter))?
+        Some(source) => (source.start(&script, &reducer, began, &user.reporter))?
             .reduce(&reducer, began, &mut user),
-        None => reducer.reduce(&input, &admitted, began, &mut user),
+        None => reducer.reduce(&script, &admitted, began, &mut user),
     };
     let on_terminal = user.reporter.clear();
     let Reduced { reduction, oracle } = reduced?;
@@ -98,16 +99,17 @@ fn reduce_file(args: &Args, query: &Path) -> Result<Status> {
     if on_terminal && user.destination.path().is_some() {
         user.reporter.preview(result);
     }
-    if !args.quiet && args.oracle.test.is_none() && reduction.ending == Ending::Finished {
-        let evidence = reducer.ask(reducer.time_left(began), |cancel| {
-            oracle.evidence(result, cancel)
-        });
-        if let Ok(Some(evidence)) = evidence {
+    // An interrupt leaves no time for these.
+    if !args.quiet && reduction.ending != Ending::Interrupted {
+        let ask = |cancel: &_| oracle.evidence(result, cancel);
+        if reduction.ending == Ending::Finished
+            && let Ok(Some(evidence)) = reducer.ask(reducer.time_left(began), ask)
+        {
             user.reporter.note(evidence.to_string().trim_end());
         }
-    }
-    if let Some(source) = source.as_ref().filter(|_| !args.quiet) {
-        user.reporter.note(source.disclosure(result));
+        if let Some(source) = &source {
+            user.reporter.note(source.disclosure(result));
+        }
     }
     let figures = Figures::new(
         &user.original,
@@ -130,6 +132,15 @@ fn reduce_file(args: &Args, query: &Path) -> Result<Status> {
         }
     }
     Ok(Status::of_ending(reduction.ending, signals::received()))
+}
+
+/// What the oracle is to see of the user's file.
+fn starting_script(args: &Args, input: &Arc<Vec<u8>>) -> Arc<Vec<u8>> {
+    let script = (args.oracle.prepare(input)).map_or_else(|| Arc::clone(input), Arc::new);
+    match &args.database {
+        Some(path) => database::without_opening(&script, path).into(),
+        None => script,
+    }
 }
 
 /// The user's side of a reduction: their file and their screen.

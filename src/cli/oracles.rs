@@ -48,7 +48,6 @@ impl OracleArgs {
     }
 
     /// The script to reduce, if that is not `input` as it stands.
-    #[expect(dead_code)]
     pub fn prepare(&self, input: &[u8]) -> Option<Vec<u8>> {
         self.logic
             .as_ref()

@@ -71,8 +71,13 @@ fn a_database_and_a_query_become_one_small_script_with_any_oracle() {
 
 #[test]
 fn the_backup_is_the_users_query_and_its_own_opening_of_the_database_goes() {
-    let query = format!("\u{feff}.open app.db\r\n{QUERY}");
-    let case = with_database(SHOP, &query, "");
+    let case = with_database(SHOP, "", "");
+    let path = case.path("app.db");
+    let query = format!(
+        "\u{feff}.open {}\r\nDELETE FROM log;\r\n{QUERY}",
+        path.display()
+    );
+    case.write("bug.sql", &query);
     case.run(&format!("--query bug.sql --database app.db {OVERFLOW}"), 0);
     assert_eq!(case.read("bug.sql.orig"), query);
     assert!(!case.read("bug.sql").contains("app.db"));

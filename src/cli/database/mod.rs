@@ -79,13 +79,10 @@ impl Source {
         began: Instant,
         reporter: &Reporter,
     ) -> Result<Start> {
-        let as_saved = query;
-        let query =
-            self.without_opening(query.strip_prefix("\u{feff}".as_bytes()).unwrap_or(query));
         // A literal can get another plan than a parameter, so the query as written has its turn.
         let mut queries: Vec<_> =
-            (self.database.iter().map(|it| it.inline_parameters(&query))).collect();
-        queries.push(query);
+            (self.database.iter().map(|it| it.inline_parameters(query))).collect();
+        queries.push(query.to_vec());
         queries.dedup();
         let mut trial = Trial {
             source: self,
@@ -116,7 +113,7 @@ impl Source {
             None => {
                 let reach = reducer.admit(&queries[0])?.reach;
                 let complaint = Error::NotInteresting(trial.account);
-                Err(reducer.with_advice(complaint, as_saved, &reach).into())
+                Err(reducer.with_advice(complaint, query, &reach).into())
             }
         }
     }
@@ -129,7 +126,7 @@ impl Source {
 
     /// What the user would publish with `result`.
     pub fn disclosure(&self, result: &[u8]) -> String {
-        const MOST_LINES: usize = 200;
+        const MOST_LINES: usize = 100;
         let name = self.path.display();
         let found =
             (self.database.as_ref().map_err(|error| error.to_string())).and_then(|database| {
@@ -152,20 +149,21 @@ impl Source {
             }
         }
     }
+}
 
-    /// `query` without the lines that open this very database.
-    fn without_opening(&self, query: &[u8]) -> Vec<u8> {
-        let opens_it = |line: &[u8]| {
-            let words = arguments(line);
-            let is_ours = |word: &Vec<u8>| is_same_file(&FileName::parse(word).path, &self.path);
-            words[0].len() > 2 && b".open".starts_with(&words[0]) && words.iter().any(is_ours)
-        };
-        let piece = |it: lexer::Statement| match it.kind == StatementKind::ShellLine
-            && opens_it(&query[it.body()])
-        {
-            true => &query[it.span().start..it.body().start],
-            false => &query[it.span()],
-        };
-        lexer::statements(query).flat_map(piece).copied().collect()
-    }
+/// `query` as it can follow a dump: with no BOM, and no line that opens `database`.
+pub fn without_opening(query: &[u8], database: &Path) -> Vec<u8> {
+    let query = query.strip_prefix("\u{feff}".as_bytes()).unwrap_or(query);
+    let opens_it = |line: &[u8]| {
+        let words = arguments(line);
+        let is_ours = |word: &Vec<u8>| is_same_file(&FileName::parse(word).path, database);
+        words[0].len() > 2 && b".open".starts_with(&words[0]) && words.iter().any(is_ours)
+    };
+    let piece = |it: lexer::Statement| match it.kind == StatementKind::ShellLine
+        && opens_it(&query[it.body()])
+    {
+        true => &query[it.span().start..it.body().start],
+        false => &query[it.span()],
+    };
+    lexer::statements(query).flat_map(piece).copied().collect()
 }
