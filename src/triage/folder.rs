@@ -17,8 +17,12 @@ pub struct Input {
 
 /// The `.sql` files and case folders at any depth in `folder`, by name.
 ///
-/// Hidden entries are left out, and a link is followed only to a file or a case folder.
+/// `folder` may also be one finding. Hidden entries are left out, and a link is followed only to a file or a case folder.
 pub fn findings_in(folder: &Path) -> io::Result<Vec<Input>> {
+    if folder.is_file() {
+        let (path, script) = (folder.into(), Ok(folder.into()));
+        return Ok(vec![Input { path, script }]);
+    }
     let mut found = Vec::new();
     search(folder, &mut found)?;
     Ok(found)

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use super::index::bug_file;
 use super::{Journal, Lab, Outcome};
 
-const JOURNAL: &str = ".triage-journal";
+const JOURNAL: &str = "triage.journal";
 const INDEX_MD: &str = "index.md";
 const INDEX_JSON: &str = "index.json";
 const BUGS: &str = "bugs";

@@ -1,8 +1,11 @@
 //! The engines that results are replayed on, in the order of their versions.
 
+use std::fs::File;
 use std::hash::{Hash, Hasher};
-use std::time::SystemTime;
-use std::{fs, io};
+use std::io;
+use std::path::Path;
+
+use xxhash_rust::xxh3::Xxh3;
 
 use super::Limits;
 use crate::oracle::{Answer, Engine, Sandbox};
@@ -16,8 +19,8 @@ pub(super) struct Release {
     pub banner: Option<String>,
     /// What a report calls it: the version's number if no other release has that, else the command.
     pub name: String,
-    /// The size and age of its files, which tell a new build.
-    stamps: Vec<(u64, Option<SystemTime>)>,
+    /// The digest of its files, which tells a new build and is the same on every machine.
+    build: u128,
 }
 
 impl Release {
@@ -39,7 +42,7 @@ impl Release {
 
 impl Hash for Release {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.engine.to_string(), &self.banner, &self.stamps).hash(state);
+        (&self.command, &self.banner, self.build).hash(state);
     }
 }
 
@@ -62,17 +65,12 @@ pub(super) fn identify(
         if releases.iter().any(|release| release.is(engine)) {
             continue;
         }
-        let files = engine.arguments().iter().map(AsRef::as_ref);
-        let files = files.chain([engine.program()]).flat_map(fs::metadata);
-        let stamps = files.filter(fs::Metadata::is_file);
         releases.push(Release {
             engine: engine.clone(),
             command: short_command(engine),
             banner: banner(engine, sandbox, limits)?,
             name: String::new(),
-            stamps: stamps
-                .map(|file| (file.len(), file.modified().ok()))
-                .collect(),
+            build: build(engine),
         });
     }
     if releases.iter().all(|release| release.version().is_some()) {
@@ -85,6 +83,19 @@ pub(super) fn identify(
         releases[index].name = number.unwrap_or(&release.command).to_owned();
     }
     Ok(releases)
+}
+
+fn build(engine: &Engine) -> u128 {
+    let mut digest = Xxh3::new();
+    let paths = engine.arguments().iter().map(Path::new);
+    for path in paths
+        .chain([engine.program()])
+        .filter(|path| path.is_file())
+    {
+        // A program that can be run need not be readable.
+        _ = File::open(path).and_then(|mut file| io::copy(&mut file, &mut digest));
+    }
+    digest.digest128()
 }
 
 fn banner(engine: &Engine, sandbox: &Sandbox, limits: &Limits) -> io::Result<Option<String>> {
@@ -109,11 +120,11 @@ fn short_command(engine: &Engine) -> String {
     let name = program.file_name().unwrap_or_default();
     let short = match (which::which(name), std::env::current_dir()) {
         (Ok(found), _) if found == program => name.into(),
-        (_, Ok(here)) => (program.strip_prefix(here)).map_or(program.into(), |below| {
-            std::path::Path::new(".").join(below)
-        }),
+        (_, Ok(here)) => {
+            (program.strip_prefix(here)).map_or(program.into(), |below| Path::new(".").join(below))
+        }
         _ => program.to_owned(),
     };
-    let quoted = |path: &std::path::Path| shell_words::quote(&path.to_string_lossy()).into_owned();
+    let quoted = |path: &Path| shell_words::quote(&path.to_string_lossy()).into_owned();
     line.replacen(&quoted(program), &quoted(&short), 1)
 }

@@ -16,6 +16,28 @@ const CLAUSE: f32 = 1.5;
 /// These have code of their own in an engine, and so bugs of their own.
 pub(super) const FEATURE: f32 = 3.0;
 
+/// Words, the construct that each stands for, and its weight. Any other word is a clause.
+const WORDS: [(&str, &str, f32); 15] = [
+    ("left", "LEFT JOIN", FEATURE),
+    ("right", "RIGHT JOIN", FEATURE),
+    ("full", "FULL JOIN", FEATURE),
+    ("check", "CHECK", FEATURE),
+    ("trigger", "trigger", FEATURE),
+    ("collate", "COLLATE", FEATURE),
+    ("union except intersect", "compound", OPERATOR),
+    ("unique primary index", "index", CLAUSE),
+    ("natural using", "comparison", 2.0 * SCAFFOLD),
+    ("cross", "join", OPERATOR),
+    ("ignore replace", "conflict clause", 2.0 * SCAFFOLD),
+    ("delete update", "write", 2.0 * SCAFFOLD),
+    ("order", "ORDER BY", OPERATOR),
+    ("group", "GROUP BY", OPERATOR),
+    ("without", "WITHOUT ROWID", CLAUSE),
+];
+/// Words that say nothing that their neighbours do not.
+const GLUE: &str = "select from join inner outer into values insert key all create table when then \
+                    else end with set and default rowid pragma";
+
 /// Names, order and repetition are left out: they vary with the path that a reduction took.
 #[derive(Clone, Default)]
 pub(super) struct Shape(BTreeMap<String, f32>);
@@ -93,69 +115,30 @@ impl Shape {
             N::Where | N::On => ("WHERE", SCAFFOLD),
             N::Type if is_among(node.word(), "real float double") => ("REAL", OPERATOR),
             N::Type => ("type", SCAFFOLD),
+            N::Modifier if matches!(parent, Some(N::Operation(_))) => return,
             N::Name | N::Alias | N::Object | N::Qualifier | N::Column | N::Star => return,
             _ => return self.add_words(node),
         };
         self.add(construct, weight);
     }
 
-    /// Whatever else a statement or a clause spells out itself.
+    /// Whatever else a statement or a clause spells out itself, in any dialect.
     fn add_words(&mut self, node: Node) {
         for index in own_tokens(node) {
-            let token = node.script().tokens()[index];
-            let weight = match token.keyword() {
-                Some(K::Left | K::Right | K::Full | K::Check | K::Trigger | K::Collate) => FEATURE,
-                Some(K::Union | K::Except | K::Intersect) => {
-                    self.add("compound", OPERATOR);
-                    continue;
-                }
-                Some(K::Unique | K::Primary | K::Index) => {
-                    self.add("index", CLAUSE);
-                    continue;
-                }
-                Some(
-                    K::Select
-                    | K::From
-                    | K::As
-                    | K::By
-                    | K::Join
-                    | K::Inner
-                    | K::Outer
-                    | K::On
-                    | K::Into
-                    | K::Values
-                    | K::Insert
-                    | K::Or
-                    | K::Key
-                    | K::All
-                    | K::Create
-                    | K::Table
-                    | K::When
-                    | K::Then
-                    | K::Else
-                    | K::End
-                    | K::With
-                    | K::Set
-                    | K::And
-                    | K::Default,
-                ) => continue,
-                Some(K::Natural | K::Using | K::Cross | K::Ignore | K::Delete | K::Update) => {
-                    2.0 * SCAFFOLD
-                }
-                Some(_) => CLAUSE,
-                // A pragma, a module, or a word of another dialect.
-                None if token.kind == T::Identifier && node.script().spelling(index).len() > 2 => {
-                    CLAUSE
-                }
-                None => continue,
-            };
-            self.add(&word(node, index).to_uppercase(), weight);
+            let spelling = node.script().spelling(index);
+            let is_word = spelling.len() > 2 && spelling[0].is_ascii_alphabetic();
+            match WORDS.iter().find(|(words, ..)| is_among(spelling, words)) {
+                Some(&(_, construct, weight)) => self.add(construct, weight),
+                None if !is_word || is_among(spelling, GLUE) => {}
+                None => self.add(&word(node, index).to_uppercase(), CLAUSE),
+            }
         }
     }
 
     fn add_operators(&mut self, operation: Node, level: Level) {
         let tokens = operation.script().tokens();
-        for index in own_tokens(operation) {
+        let modifiers = operation.children().filter(|child| child.is(N::Modifier));
+        for index in modifiers.flat_map(Node::span).chain(own_tokens(operation)) {
             let (construct, weight) = match (tokens[index].kind, level) {
                 (T::Keyword(K::Collate), _) => ("COLLATE", FEATURE),
                 (T::Keyword(K::In), _) => ("IN", CLAUSE),

@@ -14,4 +14,6 @@ mod inputs;
 mod logic;
 mod reporting;
 mod same_bug;
+mod triage;
+mod triage_report;
 mod unruly_oracles;
