@@ -13,7 +13,7 @@ CONDA_TOOLS := target/venv/conda.installed
 PLOT_TOOLS := target/venv/report.installed
 CHECK_TOOLS := target/venv/check.installed
 
-ENGINES := sqlite3 sqlite3-3.26.0 sqlite3-3.39.4 sqlite3-3.53.4
+ENGINES := sqlite3 sqlite3-3.26.0 sqlite3-3.39.4 sqlite3-3.53.4 sqlite3-3.28.0 parallel
 missing = $(foreach name,$(1),$(if $(shell command -v $(name)),,target/bin/$(name)))
 MISSING_ENGINES := $(call missing,$(ENGINES))
 # These come first on PATH: a system's own servers are often not allowed to run from another folder.
@@ -162,4 +162,4 @@ SUDO = $(if $(filter 0,$(shell id -u)),,sudo)
 cvise:
 	@command -v cvise >/dev/null || { $(SUDO) apt-get update && $(SUDO) apt-get install -y cvise; }
 
--include lexer-tests/rules.mk corpus/generator/rules.mk
+-include lexer-tests/rules.mk corpus/generator/rules.mk benches/triage/rules.mk

@@ -7,11 +7,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Lab;
+use super::shape::Shape;
 use crate::dialect::Event;
 use crate::oracle::{Bounded, Failure, Oracle};
+use crate::outline::Outline;
 use crate::search::{Ending, Error, Reduction};
 
-/// A finding whose statements all trip over one bad row would otherwise be reduced for each.
+/// Bounds the cost of a finding in which nearly every statement fails.
 const MOST_ROUNDS: usize = 8;
 
 /// Reduces a script in a setup.
@@ -40,6 +42,7 @@ impl Lab<'_> {
     pub(super) fn extract(&self, finding: Vec<u8>, reduce: &Reduce) -> io::Result<Vec<Extract>> {
         let mut script = Arc::new(finding);
         let mut extracts: Vec<Extract> = Vec::new();
+        let mut shapes = Vec::new();
         for _ in 0..MOST_ROUNDS {
             let setup = extracts.first().map(|first| first.setup);
             let question = ("round", &script, setup);
@@ -55,10 +58,22 @@ impl Lab<'_> {
                 }
                 Round::Passed | Round::Hung => break,
             };
-            let is_new = |new: &Extract| extracts.iter().all(|old| old.script != new.script);
-            extracts.extend(extract.filter(is_new));
-            let Some(culprit) = culprit else { break };
-            script = Arc::new([&script[..culprit.start], &script[culprit.end..]].concat());
+            let mut cuts = Vec::from_iter(culprit.clone());
+            if let Some(extract) = extract {
+                let shape = Shape::of(&Outline::new(Arc::new(extract.script.clone())));
+                if let Some(culprit) = culprit.filter(|_| shapes.contains(&shape)) {
+                    // The same bug again, so it lies in a view, an index or a row that both use.
+                    cuts.extend(self.last_needed(&script, culprit, extract.setup)?);
+                }
+                shapes.push(shape);
+                extracts.push(extract);
+            }
+            if cuts.is_empty() {
+                break;
+            }
+            for cut in cuts {
+                Arc::make_mut(&mut script).drain(cut);
+            }
         }
         Ok(extracts)
     }
@@ -146,38 +161,70 @@ impl Lab<'_> {
         named: Option<Range<usize>>,
         oracle: &dyn Oracle,
     ) -> io::Result<Option<Range<usize>>> {
+        let ends = self.statement_ends(script);
+        if let Some(named) = named {
+            let index = ends.partition_point(|&end| end < named.end);
+            let index = index.clamp(1, ends.len() - 1);
+            return Ok(Some(ends[index - 1]..ends[index]));
+        }
+        turning_point(&ends, |end| {
+            let verdict = (self.limits).run(|cancel| oracle.judge(&script[..end], cancel));
+            Ok(verdict? == Some(true))
+        })
+    }
+
+    /// The last of the statements before `culprit` that its failure needs.
+    fn last_needed(
+        &self,
+        script: &[u8],
+        culprit: Range<usize>,
+        setup: usize,
+    ) -> io::Result<Option<Range<usize>>> {
+        let head = &script[..culprit.end];
+        self.remember_for_any_releases(("needed", head, setup), || {
+            let mut ends = self.statement_ends(script);
+            ends.retain(|&end| end <= culprit.start);
+            let needed = self.with_judge(head, setup, |judge| {
+                turning_point(&ends, |end| {
+                    judge(&[&script[..end], &script[culprit.clone()]].concat())
+                })
+            });
+            Ok(needed?.flatten())
+        })
+    }
+
+    /// 0, and where each statement ends.
+    fn statement_ends(&self, script: &[u8]) -> Vec<usize> {
         let mut ends = vec![0];
         self.harness.dialect(script).read(script, |event| {
             if let Event::End(end) = event {
                 ends.push(end);
             }
         });
-        if let Some(named) = named {
-            let index = ends
-                .partition_point(|&end| end < named.end)
-                .clamp(1, ends.len() - 1);
-            return Ok(Some(ends[index - 1]..ends[index]));
-        }
-        let fails = |count: usize| {
-            let verdict = (self.limits).run(|cancel| oracle.judge(&script[..ends[count]], cancel));
-            io::Result::Ok(verdict? == Some(true))
-        };
-        if fails(0)? {
-            return Ok(None);
-        }
-        let (mut passing, mut failing) = (0, ends.len() - 1);
-        // A fuzzer stops at the failure, so the last statement is the first guess.
-        let mut guess = failing - 1;
-        while passing < guess {
-            *(if fails(guess)? {
-                &mut failing
-            } else {
-                &mut passing
-            }) = guess;
-            guess = passing.midpoint(failing);
-        }
-        Ok(Some(ends[failing - 1]..ends[failing]))
+        ends
     }
+}
+
+/// Two neighbours in `ends` at which `fails` turns true, as it is for the last. `None` if it is
+/// true for the first.
+fn turning_point(
+    ends: &[usize],
+    fails: impl Fn(usize) -> io::Result<bool>,
+) -> io::Result<Option<Range<usize>>> {
+    if ends.len() == 1 || fails(0)? {
+        return Ok(None);
+    }
+    let (mut passing, mut failing) = (0, ends.len() - 1);
+    // A fuzzer stops at the failure, so the last statement is the first guess.
+    let mut guess = failing - 1;
+    while passing < guess {
+        match fails(ends[guess])? {
+            true => failing = guess,
+            false => passing = guess,
+        }
+        guess = passing.midpoint(failing);
+    }
+    Ok(Some(ends[failing - 1]..ends[failing]))
 }
 
 /// One line, without the account's scratch folders.

@@ -39,17 +39,13 @@ const GLUE: &str = "select from join inner outer into values insert key all crea
                     else end with set and default rowid pragma";
 
 /// Names, order and repetition are left out: they vary with the path that a reduction took.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(super) struct Shape(BTreeMap<String, f32>);
 
 impl Shape {
     pub fn of(script: &Outline) -> Self {
-        Self::within(script.root())
-    }
-
-    pub fn within(node: Node) -> Self {
         let mut shape = Self::default();
-        node.subtree().for_each(|node| shape.add_node(node));
+        (script.root().subtree()).for_each(|node| shape.add_node(node));
         shape
     }
 
@@ -67,7 +63,7 @@ impl Shape {
     }
 
     /// The weight of what this has and `other` lacks.
-    pub fn beyond(&self, other: &Self) -> f32 {
+    fn beyond(&self, other: &Self) -> f32 {
         let own = self
             .0
             .iter()

@@ -123,6 +123,17 @@ fn a_crash_does_not_hide_the_next() {
 }
 
 #[test]
+fn a_bug_that_many_statements_show_does_not_use_up_the_search_for_a_second() {
+    let view = "CREATE VIEW v AS SELECT (SELECT 5 LIMIT 0) AS a;\n";
+    let uses: String = (0..12)
+        .map(|n| format!("SELECT a, {n} FROM v;\n"))
+        .collect();
+    let case = with_findings("", &[("a.sql", &[view, &uses, LIKELY].concat())]);
+    case.run(&format!("triage in {DIFF} -o out"), 0);
+    assert_eq!(groups(&case), json!([["in/a.sql"], ["in/a.sql"]]));
+}
+
+#[test]
 fn a_finding_that_gives_nothing_is_listed_and_stops_nothing() {
     let endless =
         "WITH RECURSIVE c(n) AS (SELECT 1 UNION ALL SELECT n FROM c) SELECT max(n) FROM c;";
@@ -288,10 +299,7 @@ fn a_files_name_stays_text() {
 #[test]
 fn the_recipe_for_many_machines_takes_up_a_finding_that_sorts_first() {
     let page = include_str!("../../docs/batch.md");
-    let recipe = page
-        .split("```sh\n")
-        .find(|block| block.contains("parallel"))
-        .unwrap();
+    let recipe = page.split_once("```sh\n").unwrap().1;
     let recipe = recipe.split("```").next().unwrap();
     let recipe = recipe.replace("--crash sqlite3", "--test test.sh");
     let case = Case::new(TWO_WORDS);

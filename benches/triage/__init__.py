@@ -1,0 +1,1 @@
+"""Triage on labelled findings of the hunt: how well it groups them, and what it costs."""
