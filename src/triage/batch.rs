@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::thread;
 
-use super::extract::Reduce;
+use super::extract::{Extract, Reduce};
 use super::{Groups, Input, Lab, Report, Sample};
 use crate::script::Script;
 
@@ -71,13 +71,16 @@ impl<'a> Batch<'a> {
         let mut grouped: Vec<Vec<Member>> = Vec::new();
         for (done, member) in members.into_iter().enumerate() {
             (self.progress)("grouping", done, total);
-            let (group, _) = groups.add(&member.sample, self.lab)?;
-            grouped.resize_with(groups.representatives.len(), Vec::new);
+            let (group, is_new) = groups.add(&member.sample, self.lab)?;
+            grouped.extend(is_new.then(Vec::new));
             grouped[group].push(member);
         }
 
-        let reports = self.each("reporting", &groups.representatives, |first| {
-            Report::new(first, self.lab)
+        let reports = self.each("reporting", &grouped, |members| {
+            Report::new(
+                &Vec::from_iter(members.iter().map(|it| &it.sample)),
+                self.lab,
+            )
         })?;
         let bug = |(report, mut members): (_, Vec<Member<'a>>)| {
             members.sort_by_key(|member| member.path);
@@ -93,7 +96,7 @@ impl<'a> Batch<'a> {
         let file = (input.script.as_ref())
             .map_err(|error| io::Error::other(format!("cannot read it: {error}")))?;
         let extracts = self.lab.extract((self.read)(file)?, self.reduce)?;
-        let member = |extract: super::extract::Extract| {
+        let member = |extract: Extract| {
             Ok(Member {
                 path: &input.path,
                 sample: Sample::new(extract.script, extract.setup, self.lab)?,

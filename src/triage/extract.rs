@@ -16,8 +16,8 @@ use crate::search::{Ending, Error, Reduction};
 /// Bounds the cost of a finding in which nearly every statement fails.
 const MOST_ROUNDS: usize = 8;
 
-/// Reduces a script in a setup.
-pub type Reduce<'a> = dyn Fn(&Arc<Vec<u8>>, usize) -> Result<Reduction, Error> + Sync + 'a;
+/// Reduces a script against an oracle.
+pub type Reduce<'a> = dyn Fn(&Arc<Vec<u8>>, &dyn Oracle) -> Result<Reduction, Error> + Sync + 'a;
 
 /// One failure of a finding.
 #[derive(Serialize, Deserialize)]
@@ -60,6 +60,8 @@ impl Lab<'_> {
             };
             let mut cuts = Vec::from_iter(culprit.clone());
             if let Some(extract) = extract {
+                let head = &script[..culprit.as_ref().map_or(script.len(), |it| it.end)];
+                let extract = self.without_slippage(head, extract, reduce)?;
                 let shape = Shape::of(&Outline::new(Arc::new(extract.script.clone())));
                 if let Some(culprit) = culprit.filter(|_| shapes.contains(&shape)) {
                     // The same bug again, so it lies in a view, an index or a row that both use.
@@ -112,7 +114,7 @@ impl Lab<'_> {
             }
             // Without what follows the culprit, the reduction cannot end on a later bug.
             let head = Arc::new(script[..culprit.end].to_vec());
-            match self.reduce(&head, setup, reduce) {
+            match self.reduce(&head, setup, &*self.harness.oracle(&head, setup)?, reduce) {
                 Err(Error::Io(error)) => return Err(error),
                 Err(_) => break,
                 Ok(extract) => return Ok(Round::Failed(Some(culprit), Some(extract))),
@@ -125,7 +127,7 @@ impl Lab<'_> {
         // A reduction gives a flaky finding more chances, or else explains.
         let mut complaints = Vec::new();
         for setup in setups {
-            match self.reduce(script, setup, reduce) {
+            match self.reduce(script, setup, &*self.harness.oracle(script, setup)?, reduce) {
                 Err(Error::Io(error)) => return Err(error),
                 Err(error) => complaints.push(error),
                 Ok(extract) => return Ok(Round::Failed(None, Some(extract))),
@@ -136,13 +138,14 @@ impl Lab<'_> {
         Err(io::Error::other(telling.map(reason).unwrap_or_default()))
     }
 
-    fn reduce(
+    pub(super) fn reduce(
         &self,
         script: &Arc<Vec<u8>>,
         setup: usize,
+        oracle: &dyn Oracle,
         reduce: &Reduce,
     ) -> Result<Extract, Error> {
-        let reduction = reduce(script, setup);
+        let reduction = reduce(script, oracle);
         if self.limits.interrupt.has_fired() {
             return Err(Error::Io(io::ErrorKind::Interrupted.into()));
         }

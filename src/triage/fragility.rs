@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Lab;
 use super::groups::Sample;
-use super::profile::Verdict;
+use super::profile::{Verdict, blaming};
 use crate::lexer::TokenKind;
 use crate::script::Script;
 
@@ -74,9 +74,7 @@ impl Lab<'_> {
         let Some(release) = sample.profile.faulty.map(|faulty| &self.releases[faulty]) else {
             return Ok(false);
         };
-        if !release.is(&experiment.evidence.engine) {
-            experiment.evidence = experiment.evidence.swapped();
-        }
+        experiment.evidence = blaming(experiment.evidence, &release.engine);
         let is_sqlite = (release.banner.as_ref()).is_some_and(|it| it.starts_with("SQLite"));
         let perturbed = format!(
             "MALLOC_PERTURB_=165 GLIBC_TUNABLES=glibc.malloc.tcache_count=0 {}",

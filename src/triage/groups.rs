@@ -11,7 +11,8 @@ use crate::outline::Outline;
 
 /// The likeness from which two scripts with the same evidence have one cause.
 const ALIKE: f32 = 0.6;
-/// How many groups a script is pushed towards, which keeps the cost linear.
+/// How many groups are considered for a push, and how many are tried. These keep the cost linear.
+const MOST_GOALS: usize = 20;
 const MOST_PUSHES: usize = 3;
 
 /// A reduced script, with the evidence for its cause.
@@ -41,7 +42,7 @@ impl Sample {
             Kind::Crash if self.profile.is_located => 10.0 * FEATURE,
             Kind::MissingFeature => 10.0 * FEATURE,
             Kind::Crash | Kind::Error => FEATURE,
-            Kind::WrongResult | Kind::FailedTest => 0.0,
+            Kind::WrongResult | Kind::Elusive | Kind::FailedTest => 0.0,
         };
         failure + FEATURE * f32::from(self.profile.shares_switch(&other.profile))
     }
@@ -50,34 +51,44 @@ impl Sample {
         shape.likeness(&representative.shape, self.credit(representative))
     }
 
+    fn outline(&self) -> Outline {
+        Outline::new(Arc::clone(&self.script))
+    }
+
+    fn is_like(&self, pushed: &Outline, goal: &Self) -> bool {
+        self.likeness(&Shape::of(pushed), goal) >= ALIKE
+    }
+
+    /// Whether a push would get there if the oracle took every edit.
+    fn may_reach(&self, goal: &Self) -> bool {
+        let pushed = push(self.outline(), &goal.outline(), &|_| Ok(true));
+        pushed.is_ok_and(|pushed| self.is_like(&pushed, goal))
+    }
+
     /// Whether small edits make it like `goal` and leave its evidence as it is.
     fn reaches(&self, goal: &Self, lab: &Lab) -> io::Result<bool> {
-        let outline = |script| Outline::new(Arc::clone(script));
-        let is_there = |pushed: &Outline| self.likeness(&Shape::of(pushed), goal) >= ALIKE;
-        let model = outline(&goal.script);
-        if !is_there(&push(outline(&self.script), &model, &|_| Ok(true))?) {
-            return Ok(false);
-        }
         let question = ("push", &self.script, &goal.script, self.setup);
         let pushed = lab.remember_for_any_releases(question, || {
             lab.with_judge(&self.script, self.setup, |judge| {
-                Ok(push(outline(&self.script), &model, judge)?.text().to_vec())
+                Ok(push(self.outline(), &goal.outline(), judge)?
+                    .text()
+                    .to_vec())
             })
         })?;
-        let Some(pushed) = pushed
-            .map(Arc::new)
-            .filter(|it| is_there(&Outline::new(Arc::clone(it))))
-        else {
+        let Some(pushed) = pushed.map(|text| Outline::new(Arc::new(text))) else {
             return Ok(false);
         };
-        Ok(lab.profile(&pushed, self.setup)?.agrees_with(&self.profile))
+        Ok(self.is_like(&pushed, goal)
+            && lab
+                .profile(pushed.text(), self.setup)?
+                .agrees_with(&self.profile))
     }
 }
 
 /// The groups so far, each known by its first member.
 #[derive(Default)]
 pub struct Groups {
-    pub(super) representatives: Vec<Sample>,
+    representatives: Vec<Sample>,
 }
 
 impl Groups {
@@ -90,8 +101,16 @@ impl Groups {
             .map(|(group, first)| (sample.likeness(&sample.shape, first), group))
             .collect();
         near.sort_by(|a, b| b.0.total_cmp(&a.0));
-        for &(likeness, group) in near.iter().take(MOST_PUSHES) {
-            if likeness >= ALIKE || sample.reaches(&self.representatives[group], lab)? {
+        if let Some(&(_, group)) = near.first().filter(|(likeness, _)| *likeness >= ALIKE) {
+            return Ok((group, false));
+        }
+        let near = near.into_iter().take(MOST_GOALS);
+        let goals = near.map(|(_, group)| (group, &self.representatives[group]));
+        for (group, goal) in goals
+            .filter(|(_, goal)| sample.may_reach(goal))
+            .take(MOST_PUSHES)
+        {
+            if sample.reaches(goal, lab)? {
                 return Ok((group, false));
             }
         }

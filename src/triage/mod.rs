@@ -20,6 +20,7 @@ mod readable;
 mod releases;
 mod report;
 mod shape;
+mod slippage;
 mod switches;
 
 pub use batch::{Batch, Bug, Member, Outcome};

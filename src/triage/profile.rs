@@ -18,6 +18,8 @@ pub(super) enum Kind {
     Error,
     MissingFeature,
     WrongResult,
+    /// It did not show again.
+    Elusive,
     /// Only the user's own test knows.
     #[default]
     FailedTest,
@@ -93,6 +95,14 @@ impl Profile {
     }
 }
 
+/// `evidence` with `engine` as the one of two that is wrong.
+pub(super) fn blaming(evidence: Evidence, engine: &Engine) -> Evidence {
+    match evidence.engine.to_string() == engine.to_string() {
+        true => evidence,
+        false => evidence.swapped(),
+    }
+}
+
 /// A failure, ready to be put to other engines.
 pub(super) struct Experiment {
     pub evidence: Evidence,
@@ -118,7 +128,12 @@ impl Lab<'_> {
         self.remember(("profile", script, setup), || {
             match self.experiment(script, setup)? {
                 Some(experiment) => self.profile_of(experiment),
-                None => self.profile_of_test(script, setup),
+                None if self.harness.engines().is_empty() => self.profile_of_test(script, setup),
+                None => Ok(Profile {
+                    kind: Kind::Elusive,
+                    verdicts: vec![Verdict::Other; self.releases.len()],
+                    ..Profile::default()
+                }),
             }
         })
     }
@@ -126,7 +141,7 @@ impl Lab<'_> {
     /// `None` if the oracle is the user's own, or the script does not fail.
     pub(super) fn experiment(&self, script: &[u8], setup: usize) -> io::Result<Option<Experiment>> {
         // A failure that comes and goes still deserves its report.
-        const CHANCES: usize = 4;
+        const CHANCES: usize = 12;
         if self.harness.engines().is_empty() {
             return Ok(None);
         }

@@ -251,13 +251,16 @@ mod tests {
 
     #[test]
     fn a_compared_constant_becomes_a_column() {
-        let script = "CREATE TABLE t AS SELECT 1; CREATE INDEX i ON t(1) WHERE NULL NOTNULL;
-            SELECT 1 FROM t WHERE NULL IS NOT 1";
+        let script = "CREATE TABLE t AS SELECT 1;\nCREATE INDEX i ON t(1) WHERE NULL NOTNULL;\n\
+                      SELECT 1 FROM t WHERE NULL IS NOT 1\n";
         assert_eq!(
             mended(script, "NULL"),
             "CREATE TABLE t(a);\nINSERT INTO t VALUES (1);\n\
              CREATE INDEX i ON t(a) WHERE a IS NOT NULL;\nSELECT 1 FROM t WHERE a IS NOT 1;\n"
-                .replace("(1)", "(NULL)")
+        );
+        assert_eq!(
+            mended("SELECT 1 FROM (SELECT 2 AS a) WHERE 3 > 1", "3"),
+            "SELECT 1 FROM (SELECT 3 AS a) WHERE a > 1;\n"
         );
         assert_eq!(
             mended("SELECT 1 FROM (SELECT 2) WHERE 3 > 1", "2"),

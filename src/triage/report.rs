@@ -10,6 +10,7 @@ use super::markdown::{block, code, table, visible};
 use super::profile::{Kind, Verdict};
 use super::readable::readable;
 use super::releases::Release;
+use super::shape::Shape;
 use crate::script::Script;
 
 /// More rows than this help no reader.
@@ -37,11 +38,12 @@ impl<'a> Report<'a> {
                 break setup;
             }
         };
-        Self::new(&Sample::new(script.into(), setup, lab)?, lab)
+        Self::new(&[&Sample::new(script.into(), setup, lab)?], lab)
     }
 
-    /// Makes the sample's script readable, and looks at how sturdy its failure is.
-    pub(super) fn new(sample: &Sample, lab: &'a Lab) -> io::Result<Self> {
+    /// Makes the script of the group's first member readable, and looks at how sturdy its failure is.
+    pub(super) fn new(group: &[&Sample], lab: &'a Lab) -> io::Result<Self> {
+        let sample = group[0];
         let Sample { script, setup, .. } = sample;
         let mended = lab.remember(("readable", script, setup), || {
             lab.with_judge(script, *setup, |judge| {
@@ -55,12 +57,8 @@ impl<'a> Report<'a> {
                 }
             })
         })?;
-        let highlights = sample
-            .shape
-            .highlights()
-            .into_iter()
-            .map(String::from)
-            .collect();
+        let shapes: Vec<_> = group.iter().map(|member| &member.shape).collect();
+        let highlights = Shape::highlights(&shapes);
         let sample = Sample::new(mended.unwrap_or_else(|| script.to_vec()), *setup, lab)?;
         let question = ("fragilities", &sample.script, setup);
         Ok(Self {
@@ -80,6 +78,7 @@ impl<'a> Report<'a> {
             Kind::Error => "Error",
             Kind::MissingFeature => "Missing feature",
             Kind::WrongResult => "Wrong result",
+            Kind::Elusive => "Failure that did not show again",
             Kind::FailedTest => "Failure",
         });
         if !profile.failure.is_empty() {
@@ -109,7 +108,9 @@ impl<'a> Report<'a> {
             parts.push("Backslash escapes above stand for bytes that cannot be shown.\n".into());
         }
         parts.extend(self.command());
-        parts.extend(self.answers());
+        if self.sample.profile.kind != Kind::Elusive {
+            parts.extend(self.answers());
+        }
         parts.extend(self.versions());
         parts.extend(self.optimizations());
         if !self.fragilities.is_empty() {

@@ -16,8 +16,10 @@ const CLAUSE: f32 = 1.5;
 /// These have code of their own in an engine, and so bugs of their own.
 pub(super) const FEATURE: f32 = 3.0;
 
+const COMPARISON: (&str, f32) = ("comparison", 2.0 * SCAFFOLD);
+
 /// Words, the construct that each stands for, and its weight. Any other word is a clause.
-const WORDS: [(&str, &str, f32); 15] = [
+const WORDS: [(&str, &str, f32); 16] = [
     ("left", "LEFT JOIN", FEATURE),
     ("right", "RIGHT JOIN", FEATURE),
     ("full", "FULL JOIN", FEATURE),
@@ -26,17 +28,18 @@ const WORDS: [(&str, &str, f32); 15] = [
     ("collate", "COLLATE", FEATURE),
     ("union except intersect", "compound", OPERATOR),
     ("unique primary index", "index", CLAUSE),
-    ("natural using", "comparison", 2.0 * SCAFFOLD),
+    ("natural using", COMPARISON.0, COMPARISON.1),
     ("cross", "join", OPERATOR),
     ("ignore replace", "conflict clause", 2.0 * SCAFFOLD),
     ("delete update", "write", 2.0 * SCAFFOLD),
+    ("null", "NOT NULL", SCAFFOLD),
     ("order", "ORDER BY", OPERATOR),
     ("group", "GROUP BY", OPERATOR),
     ("without", "WITHOUT ROWID", CLAUSE),
 ];
 /// Words that say nothing that their neighbours do not.
 const GLUE: &str = "select from join inner outer into values insert key all create table when then \
-                    else end with set and default rowid pragma";
+                    else end with set and default rowid pragma not current";
 
 /// Names, order and repetition are left out: they vary with the path that a reduction took.
 #[derive(Clone, Default, PartialEq)]
@@ -52,23 +55,23 @@ impl Shape {
     /// From 0 to 1: the weight that both have, with `credit` added, as a share of all of it.
     ///
     /// What the representative needs and this lacks tells against one cause. What only this has
-    /// may be a leftover of its reduction, so it counts half.
+    /// may be a leftover of its reduction, so short of a feature it counts half.
     pub fn likeness(&self, representative: &Self, credit: f32) -> f32 {
-        let (own, lacking) = (self.beyond(representative), representative.beyond(self));
-        let shared = self.beyond(&Self::default()) - own + credit;
-        match lacking + own / 2.0 {
-            0.0 => 1.0,
-            apart => shared / (shared + apart),
+        let (mut shared, mut apart) = (credit, 0.0);
+        for (name, &weight) in &self.0 {
+            match representative.has(name) {
+                true => shared += weight,
+                false if weight < FEATURE => apart += weight / 2.0,
+                false => apart += weight,
+            }
         }
-    }
-
-    /// The weight of what this has and `other` lacks.
-    fn beyond(&self, other: &Self) -> f32 {
-        let own = self
-            .0
-            .iter()
-            .filter(|(name, _)| !other.0.contains_key(*name));
-        own.map(|(_, weight)| weight).sum()
+        let lacking = representative.0.iter().filter(|(name, _)| !self.has(name));
+        apart += lacking.map(|(_, weight)| weight).sum::<f32>();
+        if apart == 0.0 {
+            1.0
+        } else {
+            shared / (shared + apart)
+        }
     }
 
     /// Whether it holds `construct`.
@@ -76,13 +79,18 @@ impl Shape {
         self.0.contains_key(construct)
     }
 
-    /// The few constructs that say most.
-    pub fn highlights(&self) -> Vec<&str> {
-        let mut all: Vec<_> = self.0.iter().collect();
+    /// The few constructs of the first shape that say most, of those that most of `group` have.
+    pub fn highlights(group: &[&Self]) -> Vec<String> {
+        let is_common = |name| 2 * group.iter().filter(|it| it.has(name)).count() > group.len();
+        let mut all: Vec<_> = group[0]
+            .0
+            .iter()
+            .filter(|(name, _)| is_common(name))
+            .collect();
         all.sort_by(|a, b| b.1.total_cmp(a.1));
         let least = all.first().map_or(0.0, |(_, weight)| weight.min(OPERATOR));
         let telling = all.into_iter().filter(|(_, weight)| **weight >= least);
-        telling.map(|(name, _)| name.as_str()).take(3).collect()
+        telling.map(|(name, _)| name.clone()).take(3).collect()
     }
 
     fn add(&mut self, construct: &str, weight: f32) {
@@ -103,6 +111,8 @@ impl Shape {
             N::Subquery => ("subquery", CLAUSE),
             N::Cast => ("CAST", 2.0 * SCAFFOLD),
             N::Case => ("CASE", OPERATOR),
+            // The engine copies and moves these, which is another hazard than computing them.
+            N::Over if node.ancestry().any(is_nested) => ("OVER in a subquery", FEATURE),
             N::Over => ("OVER", FEATURE),
             N::CreateTable => ("table", SCAFFOLD),
             N::CreateIndex if node.child(N::Where).is_some() => ("partial index", 2.0 * FEATURE),
@@ -137,9 +147,10 @@ impl Shape {
         for index in modifiers.flat_map(Node::span).chain(own_tokens(operation)) {
             let (construct, weight) = match (tokens[index].kind, level) {
                 (T::Keyword(K::Collate), _) => ("COLLATE", FEATURE),
-                (T::Keyword(K::In), _) => ("IN", CLAUSE),
+                (T::Keyword(K::In), _) => ("IN", CLAUSE + 2.0 * SCAFFOLD),
                 (T::Keyword(K::Between), _) => ("BETWEEN", OPERATOR),
                 (T::Keyword(K::Like | K::Glob), _) => ("LIKE", OPERATOR),
+                (T::Keyword(K::Is), _) if !operation.operands().any(is_truth) => COMPARISON,
                 (T::Keyword(K::Is | K::Isnull | K::Notnull), _) => ("IS", OPERATOR),
                 (T::Keyword(K::Match | K::Regexp | K::Exists), _) | (T::Concat | T::Arrow, _) => {
                     self.add(&word(operation, index).to_uppercase(), OPERATOR);
@@ -147,7 +158,7 @@ impl Shape {
                 }
                 (T::Keyword(_), Level::Equality) | (_, Level::Collate) => continue,
                 (T::Minus, Level::Prefix) if !operation.operands().any(is_not_literal) => continue,
-                (_, Level::Equality | Level::Order) => ("comparison", 2.0 * SCAFFOLD),
+                (_, Level::Equality | Level::Order) => COMPARISON,
                 (_, Level::Or | Level::And | Level::Not) => ("AND, OR or NOT", OPERATOR),
                 (T::Percent, _) => ("%", CLAUSE),
                 (_, Level::Bits) | (T::BitNot, _) => ("bit operator", OPERATOR),
@@ -189,6 +200,14 @@ fn literal(node: Node) -> &'static str {
         T::Keyword(K::Null) => "NULL",
         _ => "number",
     }
+}
+
+fn is_truth(node: Node) -> bool {
+    is_among(node.text(), "null true false")
+}
+
+fn is_nested(node: Node) -> bool {
+    matches!(node.kind(), N::Subquery | N::CreateView | N::Cte)
 }
 
 fn is_not_literal(node: Node) -> bool {

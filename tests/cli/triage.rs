@@ -102,6 +102,22 @@ fn releases_tell_apart_scripts_that_look_alike() {
 }
 
 #[test]
+fn a_reduction_that_slips_to_a_bug_of_other_releases_is_redone() {
+    // Each release prints a wrong row for the words that it has yet to be mended for.
+    let engine = "sql=$(cat); sqlite3 <<<\"$sql\"; [[ $sql =~ $1 ]] && echo wrong; exit 0";
+    let case = Case::new("");
+    case.write("engine", engine);
+    case.write("in/a.sql", "SELECT upper(lower(1)), 2;\n");
+    let engine = |bugs| format!("\"bash {} '{bugs}'\"", case.path("engine").display());
+    let [old, between, new] = ["upper|lower", "upper.lower", "nothing"].map(engine);
+    case.run(
+        &format!("triage in --diff {old} {new} --release {between} -o out"),
+        0,
+    );
+    assert_mentions(&case.read("out/bugs/1.sql"), &["upper(lower"]);
+}
+
+#[test]
 fn a_crash_does_not_hide_the_next() {
     let engine = "sql=$(cat); for word in upper lower; do case $sql in *$word*)\n\
                   echo \"x.c:1: $word: Assertion \\`p' failed.\" >&2; exit 134; esac; done";
@@ -318,7 +334,7 @@ fn the_recipe_for_many_machines_takes_up_a_finding_that_sorts_first() {
     run(spread);
     assert_eq!(case.list("parts"), ["a.sql", "b 'x'.sql"]);
     let spent = runs(&case);
-    run(&format!("cat {gather}"));
+    run(&format!("flags='--test test.sh'; cat {gather}"));
     assert_eq!(runs(&case), spent, "the parts held all the work");
     assert_eq!(
         groups(&case),

@@ -44,12 +44,9 @@ impl<'a> Flags<'a> {
         Ok(script)
     }
 
-    pub fn reduce(&self, script: &Arc<Vec<u8>>, setup: usize) -> Result<Reduction, Error> {
+    pub fn reduce(&self, script: &Arc<Vec<u8>>, oracle: &dyn Oracle) -> Result<Reduction, Error> {
         let (reducer, admitted) = (self.reducer, self.reducer.admit(script)?);
-        let oracle = self
-            .fixtures(&admitted.reach, setup)
-            .oracle(reducer.oracle)?;
-        (reducer.search(script, &admitted, &*oracle, Instant::now(), &mut ()))
+        (reducer.search(script, &admitted, oracle, Instant::now(), &mut ()))
             .map_err(|complaint| reducer.with_advice(complaint, script, &admitted.reach))
     }
 

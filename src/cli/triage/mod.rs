@@ -14,7 +14,7 @@ use console::style;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use sql_reducer::oracle::{Engine, Orphanage};
 use sql_reducer::search::Settings;
-use sql_reducer::triage::{Batch, Lab, Outcome, Output, findings_in};
+use sql_reducer::triage::{Batch, Harness, Lab, Outcome, Output, findings_in};
 
 use super::args::SearchArgs;
 use super::oracles::OracleArgs;
@@ -92,7 +92,7 @@ pub fn run(args: &TriageArgs) -> Result<Status> {
     let _subreaper = Orphanage::open();
     let flags = Flags::new(&reducer);
     // An oracle that cannot run is no finding's fault.
-    sql_reducer::triage::Harness::oracle(&flags, b"", 0)?;
+    flags.oracle(b"", 0)?;
     let unwritable = || format!("cannot write to {out}");
     let (output, journal) = Output::open(&args.output).with_context(unwritable)?;
 
@@ -103,7 +103,7 @@ pub fn run(args: &TriageArgs) -> Result<Status> {
         let batch = Batch {
             lab: &lab,
             read: &|path| flags.read(path),
-            reduce: &|script, setup| flags.reduce(script, setup),
+            reduce: &|script, oracle| flags.reduce(script, oracle),
             jobs,
             progress: &|stage, done, total| {
                 bar.set_length(total as u64);
