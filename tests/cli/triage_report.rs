@@ -61,6 +61,16 @@ fn a_good_release_gives_the_output_expected_in_place_of_an_error() {
 }
 
 #[test]
+fn a_failure_of_logic_comes_with_the_query_that_disagrees() {
+    let script = "CREATE TABLE t(a); CREATE INDEX i ON t(1) WHERE a NOT NULL;
+        INSERT INTO t VALUES (NULL); SELECT a FROM t WHERE a IS NOT 1;";
+    assert_mentions(
+        &report(script, "--logic sqlite3-3.26.0 --release sqlite3-3.39.4"),
+        &["This query must agree with it", "| `3.39.4` | good |"],
+    );
+}
+
+#[test]
 fn a_failure_that_needs_the_heap_or_the_clock_is_called_fragile() {
     let case = Case::new(
         "grep -qi \"needle('now')\" && [ -z \"$MALLOC_PERTURB_\" ] && kill -SEGV $$; exit 0",

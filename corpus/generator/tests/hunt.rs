@@ -130,6 +130,22 @@ fn real_versions_disagree_and_a_second_hunt_finds_nothing_new() {
 }
 
 #[test]
+fn a_bug_gets_one_case_however_its_scripts_differ() {
+    let folder = tempdir().unwrap();
+    let crash = "echo \"x.c:1: f: Assertion \\`p' failed.\" >&2; exit 134";
+    let engine = faulty_engine(folder.path(), crash);
+    let earlier = folder.path().join("findings/crash-1");
+    fs::create_dir_all(&earlier).unwrap();
+    fs::write(earlier.join("reduced.sql"), "SELECT abs(1) GROUP BY 1").unwrap();
+    assert_eq!(
+        hunt(folder.path(), &[&engine, NEW], "1"),
+        [] as [PathBuf; 0]
+    );
+    fs::remove_dir_all(earlier).unwrap();
+    assert_eq!(hunt(folder.path(), &[&engine, NEW], "1").len(), 1);
+}
+
+#[test]
 fn a_case_left_unreduced_is_finished_by_the_next_hunt() {
     let folder = tempdir().unwrap();
     let cases = hunt(folder.path(), &[OLD, NEW], "15");

@@ -39,6 +39,7 @@ impl<'a> Flags<'a> {
     /// Reads a finding, unless its candidates could change the user's files.
     pub fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
         let script = input::read(path).map_err(|error| io::Error::other(format!("{error:#}")))?;
+        let script = self.reducer.oracle.prepare(&script).unwrap_or(script);
         let admitted = self.reducer.admit(&script)?;
         self.admitted.lock().unwrap().push(admitted);
         Ok(script)

@@ -6,12 +6,10 @@ use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use rustc_hash::FxHashSet;
 use sql_reducer::oracle::{Evidence, Oracle, Script};
 
 use super::engines::{Engines, PROBE_TIMEOUT, sandbox, within};
 use super::failure;
-use super::shape::Shape;
 
 const ORIGINAL: &str = "original_test.sql";
 const TEST: &str = "test.sh";
@@ -106,11 +104,12 @@ impl Case {
     }
 }
 
-/// The shapes of the reduced cases that `output` already holds.
-pub fn shapes_in(output: &Path) -> Result<FxHashSet<Shape>> {
-    let shapes = fs::read_dir(output)?.flatten().filter_map(|entry| {
-        let read = |name| fs::read_to_string(entry.path().join(name)).ok();
-        Some(Shape::new(&read(DESCRIPTION)?, &read(REDUCED)?))
-    });
-    Ok(shapes.collect())
+/// The reduced scripts of the cases that `output` already holds, shortest first.
+pub fn reduced_in(output: &Path) -> Result<Vec<Vec<u8>>> {
+    let folders = fs::read_dir(output)?.flatten();
+    let mut scripts: Vec<_> = folders
+        .flat_map(|it| fs::read(it.path().join(REDUCED)))
+        .collect();
+    scripts.sort_by_cached_key(|script| (script.len(), script.clone()));
+    Ok(scripts)
 }

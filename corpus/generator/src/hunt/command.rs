@@ -7,6 +7,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use sql_reducer::oracle::Engine;
 
 use super::engines::Engines;
 
@@ -19,6 +20,9 @@ pub struct Options {
     /// A newer shell to compare it with
     #[arg(value_name = "NEW")]
     pub(super) second: Option<String>,
+    /// Another release to try each result on, which tells bugs apart; repeat it for each
+    #[arg(long, value_name = "ENGINE")]
+    pub(super) release: Vec<Engine>,
     /// The folder for the cases; those already in it are not found again
     #[arg(short, long, value_name = "FOLDER", default_value = "findings")]
     pub(super) output: PathBuf,

@@ -1,8 +1,6 @@
 //! The one or two engines, asked through the reducer's built-in oracles.
 
 use std::io;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
@@ -10,6 +8,7 @@ use sql_reducer::oracle::{
     Cancel, Crash, Diff, Engine, ErrorMessage, Evidence, Failure, Furnishings, Logic, Oracle,
     Sandbox, Side,
 };
+use sql_reducer::triage::{Harness, Limits};
 
 use crate::scripts::{OPTIONAL_SYNTAX, Vocabulary};
 
@@ -28,6 +27,8 @@ pub struct Engines {
 pub struct Sighting {
     pub evidence: Evidence,
     pub oracle: Box<dyn Oracle>,
+    /// Which of the engines' oracles that is.
+    pub setup: usize,
 }
 
 impl Engines {
@@ -70,22 +71,32 @@ impl Engines {
 
     /// `None` if the script does not fail again, or only in a way that a correct engine could.
     pub fn examine(&self, script: &[u8], time_left: Duration) -> Result<Option<Sighting>> {
-        let sight = |oracle: Box<dyn Oracle>| {
-            let limit = time_left.min(4 * SCRIPT_TIMEOUT);
-            let evidence = within(limit, |cancel| oracle.evidence(script, cancel))?.flatten();
-            io::Result::Ok(evidence.map(|evidence| Sighting { evidence, oracle }))
-        };
-        for (side, engine) in self.all().rev() {
-            if let Some(mut sighting) = sight(Box::new(Crash::new(engine.clone(), sandbox()?)))? {
-                sighting.evidence.side = side;
-                return Ok(Some(sighting));
+        let limit = time_left.min(4 * SCRIPT_TIMEOUT);
+        for setup in 0..self.setups() {
+            let oracle = self.oracle(script, setup)?;
+            if let Some(Some(mut evidence)) =
+                within(limit, |cancel| oracle.evidence(script, cancel))?
+            {
+                if let Some((side, _)) = self.all().nth_back(setup) {
+                    evidence.side = side;
+                }
+                let is_bug = !evidence.depends_on_order;
+                return Ok(is_bug.then_some(Sighting {
+                    evidence,
+                    oracle,
+                    setup,
+                }));
             }
         }
-        let sighting = sight(match &self.old {
+        Ok(None)
+    }
+
+    /// An oracle for wrong answers.
+    pub fn comparison(&self) -> io::Result<Box<dyn Oracle>> {
+        Ok(match &self.old {
             Some(old) => Box::new(Diff::new(old.clone(), self.new.clone(), sandbox()?)),
             None => Box::new(Logic::new(self.new.clone(), sandbox()?)),
-        })?;
-        Ok(sighting.filter(|sighting| !sighting.evidence.depends_on_order))
+        })
     }
 
     /// Whether a reduction ended on two query plans and no bug, by dropping an ORDER BY.
@@ -151,20 +162,13 @@ pub fn sandbox() -> io::Result<Sandbox> {
 }
 
 /// `None` if `work` had to be cancelled.
-pub fn within<T>(
+pub fn within<T: Send>(
     limit: Duration,
-    work: impl FnOnce(&Cancel) -> io::Result<T>,
+    work: impl FnOnce(&Cancel) -> io::Result<T> + Send,
 ) -> io::Result<Option<T>> {
-    let cancel = &Cancel::default();
-    let (working, watch) = mpsc::channel::<()>();
-    let result = thread::scope(|scope| {
-        scope.spawn(move || {
-            if watch.recv_timeout(limit) == Err(RecvTimeoutError::Timeout) {
-                cancel.fire();
-            }
-        });
-        let _working = working;
-        work(cancel)
-    })?;
-    Ok((!cancel.has_fired()).then_some(result))
+    let limits = Limits {
+        timeout: Some(limit),
+        ..Limits::default()
+    };
+    limits.run(work)
 }

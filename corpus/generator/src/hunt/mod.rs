@@ -4,7 +4,7 @@ mod case;
 mod command;
 mod engines;
 mod failure;
-mod shape;
+mod known;
 
 use std::io::{self, Write};
 use std::num::NonZero;
@@ -15,18 +15,18 @@ use std::{fs, thread};
 use anyhow::{Context, Result};
 use fastrand::Rng;
 use indicatif::{ProgressBar, ProgressStyle};
-use rustc_hash::FxHashSet;
 use sql_reducer::search::{self, Ending, Settings};
 
 use crate::scripts::{self, Fatigue, Vocabulary};
 use case::Case;
 pub use command::Options;
 use engines::{Engines, Scout, Sighting};
-use shape::Shape;
+use known::KnownBugs;
 
 struct Hunt<'a> {
     options: &'a Options,
-    engines: Engines,
+    engines: &'a Engines,
+    known: KnownBugs<'a>,
     vocabulary: Vocabulary,
     start: Instant,
     progress: ProgressBar,
@@ -37,7 +37,6 @@ struct Hunt<'a> {
 struct State {
     seeds: Rng,
     fatigue: Fatigue,
-    shapes: FxHashSet<Shape>,
     /// What earlier hunts had no time to reduce.
     unfinished: Vec<Case>,
     scripts: usize,
@@ -56,7 +55,8 @@ fn run(options: &Options, engines: Engines) -> Result<()> {
     let hunt = Hunt {
         options,
         vocabulary: engines.vocabulary()?,
-        engines,
+        engines: &engines,
+        known: KnownBugs::new(&engines, &options.release)?,
         start: Instant::now(),
         progress: ProgressBar::new_spinner().with_style(ProgressStyle::with_template(
             "{elapsed_precise} {wide_msg}",
@@ -64,7 +64,6 @@ fn run(options: &Options, engines: Engines) -> Result<()> {
         state: Mutex::new(State {
             seeds: Rng::with_seed(seed),
             fatigue: Fatigue::default(),
-            shapes: case::shapes_in(output)?,
             unfinished: Case::unfinished_in(output)?,
             scripts: 0,
             cases: 0,
@@ -74,6 +73,11 @@ fn run(options: &Options, engines: Engines) -> Result<()> {
         }),
     };
     hunt.progress.enable_steady_tick(Duration::from_millis(200));
+    hunt.progress.set_message("reading the earlier cases");
+    let earlier = case::reduced_in(output)?.into_iter();
+    for reduced in earlier.take_while(|_| !hunt.time_left().is_zero()) {
+        hunt.known.record(&reduced)?;
+    }
     let jobs = options.jobs.unwrap_or(Settings::default().jobs).get();
     let outcome = thread::scope(|scope| {
         let work = || hunt.work().inspect_err(|_| hunt.state().aborted = true);
@@ -101,7 +105,7 @@ impl Hunt<'_> {
         while let Some(case) = self.next_unfinished() {
             self.resume(case)?;
         }
-        let scout = Scout::new(&self.engines)?;
+        let scout = Scout::new(self.engines)?;
         while let Some((seed, fatigue)) = self.next_script() {
             let script = scripts::draw(seed, &self.vocabulary, &fatigue).join("\n") + "\n";
             for suspect in scout.suspects(script.as_bytes(), self.time_left())? {
@@ -110,12 +114,7 @@ impl Hunt<'_> {
                     continue;
                 };
                 // The case is written before it is reduced, so that an interrupt loses no failure.
-                match Case::create(
-                    &self.options.output,
-                    seed,
-                    &sighting.evidence,
-                    &self.engines,
-                )? {
+                match Case::create(&self.options.output, seed, &sighting.evidence, self.engines)? {
                     Some(case) => self.reduce(case, &sighting)?,
                     None => self.state().duplicates += 1,
                 }
@@ -157,7 +156,9 @@ impl Hunt<'_> {
     }
 
     fn reduce(&self, case: Case, sighting: &Sighting) -> Result<()> {
-        let Sighting { evidence, oracle } = sighting;
+        let Sighting {
+            evidence, oracle, ..
+        } = sighting;
         let (script, failure) = (evidence.script(), failure::describe(evidence));
         let settings = Settings {
             jobs: NonZero::<usize>::MIN,
@@ -191,9 +192,10 @@ impl Hunt<'_> {
     }
 
     fn keep_if_new(&self, case: Case, failure: &str, reduced: &str) -> Result<()> {
+        let is_known = self.known.record(reduced.as_bytes())?;
         let mut state = self.state();
         state.fatigue.record(reduced, &self.vocabulary);
-        if !state.shapes.insert(Shape::new(failure, reduced)) && !case.is_inherited() {
+        if is_known && !case.is_inherited() {
             state.duplicates += 1;
             return case.discard();
         }
