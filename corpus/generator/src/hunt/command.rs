@@ -10,6 +10,7 @@ use anyhow::{Context, Result};
 use sql_reducer::oracle::Engine;
 
 use super::engines::Engines;
+use crate::scripts::SubjectOptions;
 
 /// Look for crashes and wrong answers in one sqlite3 shell or between two, and reduce them
 #[derive(clap::Args)]
@@ -42,6 +43,8 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["output", "time_limit", "scripts", "jobs", "seed"])]
     verify: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) subject: SubjectOptions,
 }
 
 impl Options {

@@ -69,6 +69,13 @@ impl Engines {
         Ok(Vocabulary::without(lacking))
     }
 
+    /// Whether `script` makes every engine print `accepted`.
+    pub fn all_accept(&self, script: &str) -> Result<bool> {
+        (self.all()).try_fold(true, |all, (_, engine)| {
+            Ok(all && prints_accepted(engine, script)?)
+        })
+    }
+
     /// `None` if the script does not fail again, or only in a way that a correct engine could.
     pub fn examine(&self, script: &[u8], time_left: Duration) -> Result<Option<Sighting>> {
         let limit = time_left.min(4 * SCRIPT_TIMEOUT);
@@ -150,7 +157,13 @@ impl Scout {
 /// Whether `query` gives a row.
 pub fn accepts(engine: &Engine, query: &str) -> io::Result<bool> {
     // The word is spelt in two parts, so that an echo of the SQL does not count.
-    let script = format!("SELECT 'acce' || 'pted' FROM ({query});\n");
+    prints_accepted(
+        engine,
+        &format!("SELECT 'acce' || 'pted' FROM ({query});\n"),
+    )
+}
+
+fn prints_accepted(engine: &Engine, script: &str) -> io::Result<bool> {
     let oracle = ErrorMessage::new("accepted", engine.clone(), sandbox()?);
     Ok(within(PROBE_TIMEOUT, |cancel| {
         oracle.judge(script.as_bytes(), cancel)

@@ -17,7 +17,7 @@ use fastrand::Rng;
 use indicatif::{ProgressBar, ProgressStyle};
 use sql_reducer::search::{self, Ending, Settings};
 
-use crate::scripts::{self, Fatigue, Vocabulary};
+use crate::scripts::{self, Fatigue, Subject, Vocabulary};
 use case::Case;
 pub use command::Options;
 use engines::{Engines, Scout, Sighting};
@@ -27,6 +27,7 @@ struct Hunt<'a> {
     options: &'a Options,
     engines: &'a Engines,
     known: KnownBugs<'a>,
+    subject: Option<Subject>,
     vocabulary: Vocabulary,
     start: Instant,
     progress: ProgressBar,
@@ -49,11 +50,13 @@ struct State {
 
 /// Prints a line for each new case, and a summary.
 fn run(options: &Options, engines: Engines) -> Result<()> {
+    let seed = options.seed.unwrap_or_else(|| fastrand::u32(..).into());
+    let subject = (options.subject).open(seed, |script| engines.all_accept(script))?;
     let output = &options.output;
     fs::create_dir_all(output).with_context(|| format!("cannot create {}", output.display()))?;
-    let seed = options.seed.unwrap_or_else(|| fastrand::u32(..).into());
     let hunt = Hunt {
         options,
+        subject,
         vocabulary: engines.vocabulary()?,
         engines: &engines,
         known: KnownBugs::new(&engines, &options.release)?,
@@ -107,7 +110,9 @@ impl Hunt<'_> {
         }
         let scout = Scout::new(self.engines)?;
         while let Some((seed, fatigue)) = self.next_script() {
-            let script = scripts::draw(seed, &self.vocabulary, &fatigue).join("\n") + "\n";
+            let script = scripts::draw_on(self.subject.as_ref(), seed, &self.vocabulary, &fatigue)
+                .join("\n")
+                + "\n";
             for suspect in scout.suspects(script.as_bytes(), self.time_left())? {
                 let Some(sighting) = self.engines.examine(&suspect, self.time_left())? else {
                     self.state().unreliable += 1;
