@@ -122,7 +122,11 @@ impl Trial {
         let client = runner.shell(sandbox, cancel)?.client;
         let reverse = |on| format!("PRAGMA reverse_unordered_selects = {on};\n");
         let switches = [
-            String::new(),
+            String::from(if client == Client::Mysql {
+                "DELIMITER ;\n"
+            } else {
+                ""
+            }),
             reverse("ON"),
             reverse("OFF") + OPTIMIZER_OFF,
             reverse("ON"),
@@ -138,11 +142,7 @@ impl Trial {
             added += queries.len();
             for query in queries {
                 text.extend(query);
-                text.extend(if client == Client::Mysql {
-                    &b"\\g\n"[..]
-                } else {
-                    b";\n"
-                });
+                text.extend(b";\n");
             }
         }
         let steps = Steps::of(&text, Split::Statements, client);

@@ -31,6 +31,8 @@ pub struct Shell {
     pub guards_test_controls: bool,
     /// Whether it can be set to turn floats into text as older versions do.
     has_float_digits: bool,
+    /// Whether it prints a header that no command can switch off.
+    insists_on_headers: bool,
 }
 
 /// How a run is to print its answers, and how they are then read.
@@ -72,6 +74,8 @@ pub struct Setup {
     pub commands: String,
     pub rules: RowRules,
     pub has_headers: bool,
+    /// Whether the first line of each answer is a header that does not count.
+    pub skips_headers: bool,
 }
 
 impl Shell {
@@ -83,6 +87,7 @@ impl Shell {
             float_sample: Vec::new(),
             guards_test_controls: false,
             has_float_digits: false,
+            insists_on_headers: false,
         }
     }
 
@@ -90,21 +95,29 @@ impl Shell {
     pub fn detect(engine: &Engine, sandbox: &Sandbox, cancel: &Cancel) -> io::Result<Self> {
         // Not in order, so that a wrapper that sorts its output is found out.
         const NUMBERS: [usize; 4] = [2, 1, 4, 3];
-        for client in [Client::Sqlite, Client::Psql, Client::Mysql, Client::Plain] {
+        for client in [Client::Sqlite, Client::Psql, Client::Plain] {
             let mut shell = Self::of(client);
             let mut script = Vec::new();
             shell.mark_errors(0, &mut script);
-            (NUMBERS.iter()).for_each(|&number| shell.mark(number, &mut script));
+            (NUMBERS.iter()).for_each(|&number| shell.mark(number, b";", &mut script));
             if client == Client::Sqlite {
                 script.extend(b".mode list\n.headers off\nSELECT typeof(1) || '=', 1.0 / 3;\n");
                 script.extend(b".testctrl optimizations 0\n.dbconfig fp_digits 15\n");
             }
+            if client == Client::Plain {
+                script.extend(b"SELECT 'is' /*! 'mysql' */;\n");
+            }
             let exit = engine.run(sandbox, &script, cancel)?.exit;
             let (stdout, stderr) = (exit.stdout.bytes(), exit.stderr.bytes());
             let mut numbers: Vec<_> = stdout.lines().filter_map(mark_number).collect();
+            shell.insists_on_headers =
+                client == Client::Plain && numbers.len() == 2 * NUMBERS.len();
             numbers.dedup();
             if !numbers.ends_with(&NUMBERS) {
                 continue;
+            }
+            if stdout.contains_str("ismysql") {
+                shell.client = Client::Mysql;
             }
             if client == Client::Sqlite {
                 let Some(sample) = stdout.lines().find_map(|line| line.split_once_str("=|")) else {
@@ -123,13 +136,13 @@ impl Shell {
     }
 
     /// Adds a line that prints `number` on standard output.
-    pub(super) fn mark(&self, number: usize, script: &mut Vec<u8>) {
+    pub(super) fn mark(&self, number: usize, delimiter: &[u8], script: &mut Vec<u8>) {
         _ = match self.client {
             Client::Sqlite | Client::Duckdb => writeln!(script, ".print {MARK}{number}"),
             Client::Psql => writeln!(script, "\\echo {MARK}{number}"),
-            // Unlike a semicolon, this holds after `DELIMITER`.
-            Client::Mysql => writeln!(script, "SELECT '{MARK}{number}'\\g"),
-            Client::Plain => writeln!(script, "SELECT '{MARK}{number}';"),
+            Client::Mysql | Client::Plain => {
+                writeln!(script, "SELECT '{MARK}{number}' {}", delimiter.as_bstr())
+            }
             Client::Opaque => Ok(()),
         };
     }
@@ -203,6 +216,7 @@ impl Shell {
         Setup {
             commands: text,
             has_headers,
+            skips_headers: self.insists_on_headers && !format.shows_headers,
             rules: RowRules {
                 precision: if are_literals {
                     Precision::Rounded

@@ -70,6 +70,8 @@ impl Transcript {
             names_lines: shell.names_lines(),
             printing: is_opaque.then_some(0),
             complaining: None,
+            skips_headers: setup.skips_headers,
+            is_at_header: false,
             has_started: !shell.marks_errors(),
             row_reader: RowReader::new(setup.rules),
             reports: CrashReports::default(),
@@ -147,6 +149,8 @@ struct Reader<'a> {
     /// The step of the latest mark on each stream.
     printing: Option<usize>,
     complaining: Option<usize>,
+    skips_headers: bool,
+    is_at_header: bool,
     /// Whether the start-up file and our own commands are over.
     has_started: bool,
     row_reader: RowReader,
@@ -162,6 +166,9 @@ impl Reader<'_> {
         if let Some(number) = mark_number(piece) {
             self.printing = (number < self.steps.all.len()).then_some(number);
             self.last_step = self.last_step.max(self.printing);
+            self.is_at_header = self.skips_headers;
+        } else if self.is_at_header {
+            self.is_at_header = !ends_line;
         } else if let Some(step) = self.printing
             && self.steps.all[step].role != Role::Command
         {
