@@ -60,6 +60,21 @@ fn a_query_or_a_pair_reduces_to_the_set_up_and_one_query() {
 }
 
 #[test]
+fn a_pair_that_is_logged_as_comments_is_read_and_the_log_is_kept() {
+    let log = format!(
+        "-- Time: 2020/01/01\n{SET_UP}\
+         -- SELECT * FROM t0 WHERE {CONDITION};\n-- count: 2\n\
+         -- SELECT SUM(count) FROM (SELECT {CONDITION} IS TRUE as count FROM t0);\n-- count: 3\n"
+    );
+    let case = Case::new("");
+    case.write("bug.sql", &log);
+    case.run(&format!("--query bug.sql --logic {FAULTY}"), 0);
+    assert_mentions(&case.read("bug.sql"), &["CREATE INDEX", "IS NOT"]);
+    assert!(!case.read("bug.sql").contains("--"));
+    assert_eq!(case.read("bug.sql.orig"), log);
+}
+
+#[test]
 fn without_a_where_the_optimizer_is_switched_off() {
     let script = "CREATE TABLE t(a, b);\nINSERT INTO t VALUES (1, 2);\nCREATE TABLE u(c);\n\
         SELECT count(*), max(b) FROM (SELECT b FROM t LEFT JOIN u ON 0 WHERE c IS NOT FALSE);\n";

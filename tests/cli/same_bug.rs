@@ -126,6 +126,14 @@ fn a_crash_is_judged_on_the_exact_bytes() {
 }
 
 #[test]
+fn duckdb_errors_are_tied_to_statements_without_line_numbers() {
+    let script = "SELECT missing;\nSELECT 1.0 / 3 WHERE false;\nSELECT 7 / 2;\n";
+    let oracle = "--diff 'duckdb-1.5.1 -csv' \"duckdb-1.5.1 -cmd 'SET integer_division = true'\"";
+    let (result, _) = reduce(&Case::new(""), script, oracle, 0);
+    assert!(result.contains('/') && tokens(&result) <= 3, "{result}");
+}
+
+#[test]
 fn a_script_that_reads_its_own_output_still_runs() {
     let set_up = ".mode csv\n.once rows.csv\nSELECT 8099692932009211406, 2;\n\
         CREATE TABLE t(a INT, b);\n.import rows.csv t\n";
