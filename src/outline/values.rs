@@ -4,6 +4,8 @@ use super::{Level, Node, NodeKind as N};
 
 /// A longer value is not worth copying to each of its uses.
 const LONGEST_KNOWN_VALUE: usize = 256;
+/// Keeps asking about each use of a much used table linear.
+const MOST_USES_SEARCHED: usize = 64;
 
 impl Node<'_> {
     /// Whether it is an expression that stands for a value, unlike a subquery in `FROM`.
@@ -74,7 +76,8 @@ impl Node<'_> {
         let value = match self.kind() {
             N::Result => self.value()?,
             N::ColumnDefinition => {
-                let insert = self.top().body()?.inserts().next()?;
+                let mut uses = self.top().body()?.uses().take(MOST_USES_SEARCHED);
+                let insert = uses.find_map(|user| user.parent()?.inside(N::Insert))?;
                 insert
                     .query()?
                     .projections()

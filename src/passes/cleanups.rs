@@ -52,13 +52,25 @@ fn is_noise(node: Node) -> bool {
         })
 }
 
+/// How far out, and among how many sources, a qualifier is judged. This keeps the pass linear.
+const REACH: usize = 64;
+
 /// Whether, without its qualifier, `column` might come from another source or from none.
 fn needs_qualifier(column: Node) -> bool {
-    let scope = column.ancestry().find_map(|node| match node.kind() {
-        N::Query => node.item(0),
-        N::Select | N::Insert | N::Update | N::Delete | N::CreateIndex => Some(node),
-        _ => None,
-    });
+    let scope = column
+        .ancestry()
+        .take(REACH)
+        .find_map(|node| match node.kind() {
+            N::Query => node.item(0),
+            N::Select | N::Insert | N::Update | N::Delete | N::CreateIndex => Some(node),
+            _ => None,
+        });
+    if scope
+        .and_then(|scope| scope.child(N::From))
+        .is_some_and(|from| from.count() > REACH)
+    {
+        return true;
+    }
     let sources = scope
         .filter(|s| !s.is(N::Insert))
         .map_or_else(Vec::new, Node::sources);

@@ -107,10 +107,8 @@ impl<'a> Edits<'a> {
         changes: impl IntoIterator<Item = Change>,
     ) -> Option<()> {
         let spend = |change: Change| {
-            self.room = self
-                .room?
-                .checked_sub(1 + change.text().len() / BYTES_PER_CHANGE);
-            self.room.and(Some(change))
+            self.spend(1 + change.text().len() / BYTES_PER_CHANGE)
+                .and(Some(change))
         };
         let changes: SmallVec<_> = changes.into_iter().map(spend).collect::<Option<_>>()?;
         if !changes.is_empty() {
@@ -122,6 +120,12 @@ impl<'a> Edits<'a> {
             });
         }
         self.check(self.list.len())
+    }
+
+    /// Uses up the room of so many changes, for work that does not show in an edit.
+    pub fn spend(&mut self, changes: usize) -> Option<()> {
+        self.room = self.room?.checked_sub(changes);
+        self.room.map(drop)
     }
 
     /// Lets `visit` add edits for each of `nodes`, while there is room.

@@ -15,8 +15,8 @@ pub const FAMILY: Family = Family {
 struct Mentions<'a> {
     script: &'a Script,
     tokens: FxHashMap<Symbol, Vec<usize>>,
-    /// By statement: the token of the name that it creates.
-    created: FxHashMap<usize, usize>,
+    /// By statement: the tokens from the name that it creates up to where that is created again.
+    created: FxHashMap<usize, Span>,
 }
 
 impl<'a> Mentions<'a> {
@@ -38,11 +38,14 @@ impl<'a> Mentions<'a> {
                 .or_default()
                 .push(index);
         }
-        for write in script.writes() {
+        let mut next = FxHashMap::default();
+        for write in script.writes().into_iter().rev() {
             if matches!(write.verb, Verb::Create | Verb::Overwrite) && !write.is_deferred {
+                let end = next.insert(script.symbol(write.target), write.target);
+                let life = write.target..end.unwrap_or(usize::MAX);
                 mentions
                     .created
-                    .insert(mentions.statement(write.target), write.target);
+                    .insert(mentions.statement(write.target), life);
             }
         }
         mentions
@@ -67,11 +70,11 @@ impl<'a> Mentions<'a> {
 
     /// The statements that seem to use what `statement` creates.
     fn users(&self, statement: usize) -> impl Iterator<Item = usize> {
-        let mentions = self
-            .created
-            .get(&statement)
-            .into_iter()
-            .flat_map(|&name| self.after(name));
+        let mentions = self.created.get(&statement).into_iter().flat_map(|life| {
+            self.after(life.start)
+                .iter()
+                .take_while(|&index| life.contains(index))
+        });
         // A foreign key may name a table that does not exist.
         let needs = |index: &&usize| !self.script.tokens()[**index - 1].is(K::References);
         mentions.filter(needs).map(|&index| self.statement(index))

@@ -52,6 +52,8 @@ fn defines_columns(list: Node) -> bool {
 fn drop_columns(list: Node, edits: &mut Edits) -> Option<()> {
     let query = list.projected_query();
     let is_shown = query.is_some_and(|query| query.inside(N::Statement).is_some());
+    let holder = query.map_or(list.parent(), Node::receiver);
+    let table_uses = holder.map_or(0, |holder| holder.uses().count());
     let groups = query
         .into_iter()
         .flat_map(Node::items)
@@ -64,6 +66,8 @@ fn drop_columns(list: Node, edits: &mut Edits) -> Option<()> {
         .items()
         .filter(|item| !matches!(item.kind(), N::Constraint | N::Setting))
     {
+        // Each use of the table is searched for each column.
+        edits.spend(table_uses)?;
         let is_read = column.reads().next().is_some();
         if is_read {
             let filler = column
@@ -98,6 +102,7 @@ fn drop_added_column(alter: Node, edits: &mut Edits) -> Option<()> {
     let added = alter
         .child(N::ColumnDefinition)
         .filter(|added| added.is_used())?;
+    edits.spend(alter.table().map_or(0, |table| table.uses().count()))?;
     edits.add(Even, CascadingDrop::column(added, Filler::Null))
 }
 

@@ -59,7 +59,7 @@ fn by_share(inner: Node, outer: Node, tiers: [Tier; 3]) -> Tier {
 }
 
 fn hoist_operands(node: Node, edits: &mut Edits) -> Option<()> {
-    let inner = Some(inner_values(node)).filter(|_| node.bare() == node)?;
+    let inner = (!node.is(N::Parens) || node.count() > 1).then(|| inner_values(node))?;
     // Among results, the operands can stand side by side.
     if node.inside(N::Result).is_some() && node.is(N::Call) && (2..=3).contains(&inner.len()) {
         let texts: Vec<_> = inner.iter().map(|value| value.text()).collect();
@@ -166,8 +166,11 @@ fn hoist_query(query: Node, edits: &mut Edits) -> Option<()> {
         let with = place
             .child(N::With)
             .filter(|&with| tables().any(|cte| cte.parent() == Some(with)));
-        let last_kept =
-            with.and_then(|with| with.items().take_while(|cte| !cte.contains(query)).last());
+        let kept = |with: Node| {
+            with.child_at(query.span().start)
+                .map_or(with.count(), Node::position)
+        };
+        let last_kept = with.and_then(|with| with.item(kept(with).checked_sub(1)?));
         let start = last_kept.map_or(place.span().start, |cte| cte.span().end);
         let around = [
             start..query.span().start,

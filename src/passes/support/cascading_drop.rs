@@ -6,6 +6,9 @@ use super::inline_use;
 use crate::outline::{Node, NodeId, NodeKind as N};
 use crate::script::Change;
 
+/// Each column that goes renumbers each sort key, which on a very wide query is quadratic.
+const MOST_TERMS: usize = 64;
+
 /// What becomes of the uses of a dropped column.
 #[derive(Clone, Copy)]
 pub enum Filler<'a> {
@@ -149,7 +152,11 @@ impl<'a> CascadingDrop<'a> {
             }
         }
         let groups = query.items().filter_map(|arm| arm.child(N::GroupBy));
-        for term in groups.chain(query.child(N::OrderBy)).flat_map(Node::items) {
+        for term in groups
+            .chain(query.child(N::OrderBy))
+            .flat_map(Node::items)
+            .take(MOST_TERMS)
+        {
             match term.ordinal().zip(term.value()) {
                 Some((ordinal, _)) if ordinal == index + 1 => self.drop_term(term),
                 Some((ordinal, value)) if ordinal > index + 1 => {
