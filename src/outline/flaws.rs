@@ -1,6 +1,7 @@
 //! Counts what would probably keep a script from compiling. A guess: nothing may rely on it.
 
 use super::Outline;
+use super::strictness::is_only_for_sqlite;
 use super::{Level, Node, NodeKind};
 use crate::dialect::Dialect;
 use crate::lexer::Keyword;
@@ -42,7 +43,12 @@ impl Outline {
     pub fn flaws(&self, kind: Flaw) -> usize {
         let count = |flawed: fn(Node) -> bool| self.root().subtree().filter(|&n| flawed(n)).count();
         match kind {
-            Flaw::Syntax => self.tree().syntax_flaws + count(is_misplaced),
+            Flaw::Syntax if self.dialect() == Dialect::Sqlite => {
+                self.tree().syntax_flaws + count(is_misplaced)
+            }
+            Flaw::Syntax => {
+                self.tree().syntax_flaws + count(is_misplaced) + count(is_only_for_sqlite)
+            }
             Flaw::Name => self.links().unknown_names,
             Flaw::Count => count(is_miscounted),
         }
@@ -78,24 +84,7 @@ impl Node<'_> {
 
 fn is_misplaced(node: Node) -> bool {
     let parent = node.parent().map(Node::kind);
-    let dialect = node.script().dialect();
     match node.kind() {
-        NodeKind::ColumnDefinition if dialect != Dialect::Sqlite => {
-            node.child(NodeKind::Type).is_none() && node.generator().is_none()
-        }
-        NodeKind::Source if dialect == Dialect::Mysql => {
-            node.child(NodeKind::Subquery).is_some() && node.child(NodeKind::Alias).is_none()
-        }
-        // Only in SQLite and MySQL does a `JOIN` do without a condition.
-        NodeKind::Source if dialect != Dialect::Sqlite => {
-            let start = node.span().start;
-            let is_joined =
-                node.is_item() && start > 1 && node.script().tokens()[start - 1].is(Keyword::Join);
-            is_joined
-                && node.join_condition().is_none()
-                && node.natural().is_none()
-                && !node.script().spells(start - 2, "cross positional")
-        }
         NodeKind::Star => match parent {
             Some(NodeKind::Result) => node
                 .parent()

@@ -1,6 +1,6 @@
 //! What a range means in SQL: its operands, sources and constraints, and what its names refer to.
 
-use super::{Node, NodeKind};
+use super::{Level, Node, NodeKind};
 use crate::lexer::Keyword;
 use crate::script::Symbol;
 
@@ -9,6 +9,16 @@ impl<'a> Node<'a> {
     /// Its children that have a value.
     pub fn operands(self) -> impl DoubleEndedIterator<Item = Self> + Clone {
         self.children().filter(|child| child.kind().is_expression())
+    }
+
+    /// Whether it stands where only true or false makes sense.
+    pub fn is_condition(self) -> bool {
+        use NodeKind::{Block, Having, On, Operation, Where};
+        let around = self.wrapped().parent().map(Self::kind);
+        matches!(
+            around,
+            Some(Where | On | Having | Block | Operation(Level::And | Level::Or | Level::Not))
+        )
     }
 
     /// Its first child that has a value.
@@ -253,6 +263,19 @@ impl<'a> Node<'a> {
     pub fn columns_read(self) -> impl Iterator<Item = Self> + Clone {
         let source = self.child(NodeKind::Source).unwrap_or(self);
         source.uses().filter(|user| user.is(NodeKind::Column))
+    }
+
+    /// The tokens in other statements that spell its name. For a schema, a type or a routine,
+    /// whose uses are not resolved, these stand for them.
+    pub fn mentions(self) -> impl Iterator<Item = usize> {
+        let (own, all) = (
+            self.top().span(),
+            self.script().spellings().get(&self.symbol()),
+        );
+        all.into_iter()
+            .flatten()
+            .copied()
+            .filter(move |index| !own.contains(index))
     }
 
     /// Whether it has any [`Self::uses`].

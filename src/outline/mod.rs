@@ -21,6 +21,7 @@ mod scopes;
 mod splitter;
 mod statements;
 mod values;
+mod strictness;
 
 use std::cell::OnceCell;
 use std::ops::{Deref, Range};
@@ -35,7 +36,7 @@ pub use flaws::Flaw;
 pub use kind::NodeKind;
 pub use node::Node;
 
-use crate::script::Script;
+use crate::script::{Script, Symbol};
 use fields::Relation;
 
 /// Identifies a [`Node`] within one script.
@@ -73,6 +74,8 @@ pub struct Outline {
     tree: OnceCell<Tree>,
     /// Empty while the names are being resolved, which itself reads the tree.
     links: OnceCell<Links>,
+    /// The indices of the tokens that spell each name.
+    spellings: OnceCell<FxHashMap<Symbol, Vec<usize>>>,
 }
 
 struct Tree {
@@ -88,6 +91,7 @@ impl From<Script> for Outline {
             script,
             tree: OnceCell::new(),
             links: OnceCell::new(),
+            spellings: OnceCell::new(),
         }
     }
 }
@@ -130,6 +134,16 @@ impl Outline {
     /// Whether a `NATURAL` or `USING` join reads columns without a use that shows it.
     pub fn joins_by_name(&self) -> bool {
         self.links().joins_by_name
+    }
+
+    fn spellings(&self) -> &FxHashMap<Symbol, Vec<usize>> {
+        self.spellings.get_or_init(|| {
+            let mut spellings: FxHashMap<_, Vec<_>> = FxHashMap::default();
+            for index in (0..self.tokens().len()).filter(|&i| self.tokens()[i].is_name()) {
+                spellings.entry(self.symbol(index)).or_default().push(index);
+            }
+            spellings
+        })
     }
 
     fn links(&self) -> &Links {

@@ -183,7 +183,9 @@ impl<'a> Resolver<'a> {
                 (Some(definition), _) => found = Found::Surely(definition, Some(source.id())),
                 (None, Found::Nothing) => {
                     let is_open = relation.is_none_or(|relation| !relation.is_complete);
-                    let may_be_rowid = is_among(column, &BUILT_IN[2..]);
+                    let has_rowids =
+                        matches!(self.script.dialect(), Dialect::Sqlite | Dialect::Duckdb);
+                    let may_be_rowid = has_rowids && is_among(column, &BUILT_IN[2..]);
                     if is_open && !is_among(column, &BUILT_IN[..2]) || may_be_rowid {
                         found = Found::Maybe(Some(source.id()));
                     }

@@ -244,6 +244,11 @@ impl<'a> Node<'a> {
         (before < children.len() && child.span().contains(&index)).then_some(child)
     }
 
+    /// The smallest range inside it that holds the token at `index`.
+    pub fn around(self, index: usize) -> Option<Self> {
+        std::iter::successors(self.child_at(index), |outer| outer.child_at(index)).last()
+    }
+
     /// Whether what is around it stays well formed without it.
     pub fn is_removable(self) -> bool {
         use NodeKind::{Columns, Constraint, Names, Statement};

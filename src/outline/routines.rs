@@ -59,7 +59,11 @@ impl Splitter<'_> {
         if has_condition {
             self.take_any(NodeKind::Expression, self.find(self.at, ends_condition));
         }
-        self.eat_word("then do declare atomic");
+        self.eat_word(if has_condition {
+            "then do"
+        } else {
+            "declare atomic"
+        });
         self.statements();
     }
 

@@ -16,6 +16,7 @@ mod bulk;
 mod cleanups;
 mod coupled;
 mod detours;
+mod dialects;
 mod layout;
 mod rewrites;
 mod series;
@@ -55,6 +56,7 @@ pub static FAMILIES: &[Family] = &[
     cleanups::FAMILY,
     rewrites::FAMILY,
     storage::FAMILY,
+    dialects::FAMILY,
     spellings::FAMILY,
     detours::FAMILY,
     sweep::FAMILY,

@@ -76,9 +76,10 @@ impl Spacer {
             (T::Dot, _) => token.is_name() || token.kind == T::Star,
             (_, T::Dot) => previous.is_name(),
             (T::Identifier | T::QuotedName, T::LeftParen) => true,
-            (T::Keyword(K::Cast | K::Raise | K::Replace | K::Unique | K::Key), T::LeftParen) => {
-                true
-            }
+            (
+                T::Keyword(K::Cast | K::Raise | K::Replace | K::Unique | K::Key | K::Range),
+                T::LeftParen,
+            ) => true,
             _ => {
                 self.previous_is_sign
                     && (token.is_name() || token.is_literal() || token.kind == T::LeftParen)
