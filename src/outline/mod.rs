@@ -20,8 +20,8 @@ mod routines;
 mod scopes;
 mod splitter;
 mod statements;
-mod values;
 mod strictness;
+mod values;
 
 use std::cell::OnceCell;
 use std::ops::{Deref, Range};

@@ -49,7 +49,7 @@ impl Edit {
                 Change::Tidy(_) => continue,
             };
             if span.is_empty() || span.start < covered.start || covered.end < span.end {
-                saving += span.len() as isize - added;
+                saving += script.breadth(span.clone()) as isize - added;
                 if span.len() > covered.len() {
                     covered = span;
                 }

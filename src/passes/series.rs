@@ -3,6 +3,7 @@
 use super::Tier;
 use super::support::prelude::*;
 use super::support::{Contents, Row, union_of};
+use crate::dialect::Dialect;
 use crate::outline::{Node, NodeKind as N};
 
 pub const FAMILY: Family = Family {
@@ -39,6 +40,8 @@ pub(super) fn replace_rows(
     many: usize,
     queries: fn(&[Row], &[&[u8]]) -> Vec<Vec<u8>>,
 ) -> Option<()> {
+    // The other engines have ranges of their own.
+    (holder.script().dialect() == Dialect::Sqlite).then_some(())?;
     let contents = Contents::of(holder);
     let (count, width) = (contents.rows.len(), contents.columns.len());
     // Rows that name few of many columns would take far more room than the script.

@@ -4,8 +4,9 @@ use std::cmp::Ordering;
 
 use bstr::ByteSlice;
 
-use super::Script;
 use super::token::Token;
+use super::{Script, Span};
+use crate::dialect::Role;
 use crate::lexer::TokenKind;
 
 impl Script {
@@ -13,6 +14,17 @@ impl Script {
     pub fn weight(&self) -> usize {
         let weigh = |token: &Token| weight(token, &self.text[token.bytes()]);
         self.tokens.iter().map(weigh).sum()
+    }
+
+    /// How many tokens `span` has, with rows of data counted as their fields.
+    pub fn breadth(&self, span: Span) -> usize {
+        match &self.tokens[span.clone()] {
+            tokens @ [.., last] if last.role == Role::DataLine => tokens
+                .iter()
+                .map(|token| weight(token, &self.text[token.bytes()]))
+                .sum(),
+            _ => span.len(),
+        }
     }
 
     /// Compares by weight, then names, bytes, content and lastly untidy gaps.

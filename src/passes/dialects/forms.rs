@@ -8,11 +8,12 @@ use crate::passes::support::{Contents, Rule, is_relation, name_if_read, number, 
 
 pub const USE_RANGES: Pass = Pass {
     name: "use-ranges",
-    stage: Stage::Series,
+    stage: Stage::Structure,
     finders: &[Each(is_relation, use_range)],
     examples: &[
         "CREATE TABLE t(a UTINYINT); INSERT INTO t VALUES (5), (9) => CREATE TABLE t(a UTINYINT); INSERT INTO t SELECT range FROM range(2)",
         "CREATE TABLE t(a bytea, b int); INSERT INTO t VALUES ('x', 5), ('x', 9), ('x', 7), ('x', 1) => CREATE TABLE t(a bytea, b int); INSERT INTO t SELECT 'x', i FROM generate_series(1, 4) i",
+        "CREATE TABLE t(a DATE); INSERT INTO t VALUES (DATE '1'), (DATE '2') => CREATE TABLE t(a int); INSERT INTO t SELECT range FROM range(2)",
         "CREATE TABLE t(a INT); INSERT INTO t VALUES (5), (9) =/>",
     ],
 };
@@ -28,6 +29,8 @@ fn use_range(table: Node, edits: &mut Edits) -> Option<()> {
         Dialect::Postgres => ("i", format!("FROM generate_series(1, {count}) i")),
         _ => ("i", "FROM n".into()),
     };
+    let with = format!("WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT {count})");
+    let with = if dialect == Dialect::Mysql { &with } else { "" };
     let filled = contents.inserts.first().copied().unwrap_or(table);
     let mut places: Vec<_> = (0..width).collect();
     if filled != table {
@@ -45,41 +48,38 @@ fn use_range(table: Node, edits: &mut Edits) -> Option<()> {
         .iter()
         .skip(1)
         .map(|insert| insert.top().remove());
-    // All that vary count up; or only the numbers do, beside the first row's other values.
-    for numbers_only in [false, true] {
+    let varies = |index: usize| rows.iter().any(|row| row[index] != rows[0][index]);
+    let is_number = |index: usize| number(&rows[0][index]).is_some();
+    // Other values than numbers stay as in the first row, or their columns become numeric.
+    for retypes in [false, true] {
+        let counts = |index: usize| varies(index) && (retypes || is_number(index));
         let value = |&index: &usize| {
-            let first = &rows[0][index];
-            let varies = rows.iter().any(|row| row[index] != *first);
-            if varies && (!numbers_only || number(first).is_some()) {
+            if counts(index) {
                 counter.into()
             } else {
-                first.clone()
+                rows[0][index].clone()
             }
         };
         let row: Vec<_> = places.iter().map(value).collect();
-        let select = union_of(&[row], &names);
-        let query = match dialect {
-            Dialect::Mysql => sql![
-                format!(
-                    "WITH RECURSIVE n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT {count})"
-                ),
-                select,
-                source
-            ],
-            _ => sql![select, source],
-        };
-        let tier = if count < MANY_ROWS {
+        let retyped = (0..width).filter(|&index| counts(index) && !is_number(index));
+        let types = retyped
+            .filter_map(|index| Some(contents.columns[index].child(N::Type)?.replace("int")));
+        let query = filled
+            .query()?
+            .replace(sql![with, union_of(&[row], &names), source]);
+        let tier = if count < MANY_ROWS || width > FEW_COLUMNS {
             LongShot
         } else {
             Unlikely
         };
-        edits.add(tier, all![filled.query()?.replace(query), later.clone()])?;
+        edits.add(tier, all![query, later.clone(), types])?;
     }
     Some(())
 }
 
-/// From here on, deleting rows one by one is slow enough for a range to be tried early.
-const MANY_ROWS: usize = 200;
+/// So many rows of so few columns have outlasted deletion, so a range is worth trying early.
+const MANY_ROWS: usize = 8;
+const FEW_COLUMNS: usize = 2;
 
 pub const USE_DIALECT_FORMS: Pass = Pass {
     name: "use-dialect-forms",

@@ -3,13 +3,13 @@
 use super::dialect_of;
 use crate::dialect::Dialect;
 use crate::outline::{Level, Node, NodeKind as N};
+use crate::passes::support::fitted;
 use crate::passes::support::prelude::*;
-use crate::passes::support::{fitted, is_value};
 
 pub const USE_TYPED_CONSTANTS: Pass = Pass {
     name: "use-typed-constants",
     stage: Stage::Structure,
-    finders: &[Each(is_value, use_typed_constants)],
+    finders: &[Each(|node| node.is_value(), use_typed_constants)],
     examples: &[
         "DO $$ BEGIN IF f(a) THEN END IF; END $$ => DO $$ BEGIN IF true THEN END IF; END $$",
         "SELECT f([g(1), 2]), 1::int => SELECT f([]), 1::int",
@@ -107,7 +107,7 @@ fn select_with_values(root: Node, edits: &mut Edits) -> Option<()> {
     constants.dedup_by_key(|constant| constant.text());
 
     let computes =
-        |node: &Node| matches!(node.kind(), N::Operation(_) | N::Call | N::Cast) && is_value(*node);
+        |node: &Node| matches!(node.kind(), N::Operation(_) | N::Call | N::Cast) && node.is_value();
     for expression in root.subtree().filter(computes) {
         let names: Vec<_> = expression.all(N::Column).collect();
         let is_plain = expression

@@ -4,10 +4,26 @@ use bstr::ByteSlice;
 
 use super::prelude::*;
 use super::{quoted, union_of};
+use crate::dialect::Dialect;
 use crate::outline::{Node, NodeKind as N};
 
 /// The SQL of each value in a row.
 pub type Row = Vec<Vec<u8>>;
+
+/// The SQL that converts `value` to a column's `declared` type.
+fn cast(value: &[u8], declared: Node) -> Vec<u8> {
+    let script = declared.script();
+    let has = |words| declared.span().any(|index| script.spells(index, words));
+    // MySQL's `CAST` has names of its own for types.
+    let target: &[u8] = match script.dialect() {
+        Dialect::Mysql if has("unsigned") => b"UNSIGNED",
+        Dialect::Mysql if has("bigint int integer mediumint smallint tinyint") => b"SIGNED",
+        Dialect::Mysql if has("enum longtext mediumtext text tinytext varchar") => b"CHAR",
+        Dialect::Mysql if has("blob varbinary") => b"BINARY",
+        _ => declared.text(),
+    };
+    sql!["CAST(", value, "AS", target, ")"]
+}
 
 /// A table's columns and the rows that are put into it.
 pub struct Contents<'a> {
@@ -86,7 +102,7 @@ impl<'a> Contents<'a> {
     pub fn cast(&self, row: usize, index: usize) -> Vec<u8> {
         let (column, mut value) = (self.columns[index], self.stored(row, index));
         if let Some(declared) = column.child(N::Type) {
-            value = sql!["CAST(", value, "AS", declared.text(), ")"];
+            value = cast(&value, declared);
         }
         sql![
             value,
