@@ -68,8 +68,8 @@ bench: ## Reduce every case in CORPUS; print tokens, oracle runs and time
 bench-peers: target/peers/installed cvise ## The same beside Shrink Ray, C-Vise and Picire
 	@$(BENCH) peers $(BENCH_FLAGS) $(if $(RESUME),--resume)
 
-bench-jobs: ## Wall time by number of jobs
-	@$(BENCH) jobs $(BENCH_FLAGS)
+bench-jobs: ## Wall time by number of jobs, also with an oracle that sleeps
+	@$(BENCH) jobs $(BENCH_FLAGS) --variants $(SLEEPING_JOBS)
 
 bench-ablation: ## The totals with each family of passes switched off
 	@$(BENCH) ablation $(BENCH_FLAGS) --variants $(PASSES)
@@ -162,4 +162,4 @@ SUDO = $(if $(filter 0,$(shell id -u)),,sudo)
 cvise:
 	@command -v cvise >/dev/null || { $(SUDO) apt-get update && $(SUDO) apt-get install -y cvise; }
 
--include lexer-tests/rules.mk corpus/generator/rules.mk benches/triage/rules.mk
+-include lexer-tests/rules.mk corpus/generator/rules.mk benches/fit/rules.mk

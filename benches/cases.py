@@ -25,6 +25,10 @@ class Case:
     smallest: bytes | None = None
     support_files: tuple[Path, ...] = ()
 
+    @property
+    def uses_servers(self) -> bool:
+        return bool(re.search(rb"\b(psql|mysql)\b", self.oracle))
+
     @contextlib.contextmanager
     def workspace(self, candidate: bytes) -> Iterator["Workspace"]:
         with tempfile.TemporaryDirectory(prefix="bench-") as root:
@@ -76,12 +80,17 @@ def counting(oracle: bytes, counter: Path) -> bytes:
     Only shell built-ins are added, where a wrapper would cost another process a run. Picire names
     the candidate in `$1`; the other tools put it in the working directory.
     """
-    shebang, _, body = oracle.partition(b"\n")
-    if not shebang.startswith(b"#!"):
-        shebang, body = b"#!/bin/bash", oracle
     prologue = (
         f'printf . >>{shlex.quote(str(counter))}\n[ $# -eq 0 ] || export TEST_CASE_LOCATION="$1"'
     )
+    return prefaced(oracle, prologue)
+
+
+def prefaced(oracle: bytes, prologue: str) -> bytes:
+    """The oracle, made to run the shell commands in `prologue` first."""
+    shebang, _, body = oracle.partition(b"\n")
+    if not shebang.startswith(b"#!"):
+        shebang, body = b"#!/bin/bash", oracle
     return b"\n".join([shebang, prologue.encode(), body])
 
 

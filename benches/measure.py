@@ -54,7 +54,9 @@ def measure(case: Case, variant: str, tool: Tool, cap: float, keep: Path) -> Res
 
     A result that fails its oracle, or cannot be counted, is invalid and scores as the original.
     """
-    before = count_tokens(case.script)
+    # sqlglot misreads the servers' dumps.
+    size = len if case.uses_servers else count_tokens
+    before = size(case.script)
     if before is None:
         raise SystemExit(f"{case.name}: sqlglot cannot count the tokens of the original")
     if not case.accepts(case.script):
@@ -70,14 +72,14 @@ def measure(case: Case, variant: str, tool: Tool, cap: float, keep: Path) -> Res
         runs = workspace.oracle_runs() or stats.get("runs", 0)
         workspace.keep(reduced, keep)
 
-    after = count_tokens(reduced) if case.accepts(reduced) else None
+    after = size(reduced) if case.accepts(reduced) else None
     return Result(
         case=case.name,
         variant=variant,
         status=status_of(ending, valid=after is not None),
         tokens_before=before,
         tokens=before if after is None else after,
-        smallest=count_tokens(case.smallest) if case.smallest else None,
+        smallest=size(case.smallest) if case.smallest else None,
         runs=runs,
         seconds=ending.seconds,
         sha256=hashlib.sha256(reduced).hexdigest(),

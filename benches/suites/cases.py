@@ -27,8 +27,8 @@ def table(results: Sequence[Result]) -> str:
     rows.append(["Total", *figures(counted), f"{valid} of {len(counted)} valid"])
     return (
         tables.markdown(HEADER, rows)
-        + "\n\nSizes are in tokens. Smallest is the case's smallest.sql. CPU is the reducer's"
-        " own time as a share of the oracle's."
+        + "\n\nSizes are in tokens, or in bytes for a case that needs a server. Smallest is the"
+        " case's smallest.sql. CPU is the reducer's own time as a share of the oracle's."
     )
 
 

@@ -6,7 +6,7 @@ use std::{io, thread};
 
 use sql_reducer::database::WalFiles;
 use sql_reducer::dialect::Dialect;
-use sql_reducer::oracle::{Bounded, Cancel, Oracle};
+use sql_reducer::oracle::{Cancel, Oracle};
 use sql_reducer::search::{self, Cascade, Error, Event, Observer, Reduction, Settings};
 
 use super::fixtures::Fixtures;
@@ -91,13 +91,7 @@ impl Reducer<'_> {
             tripwire: admitted.reach.tripwire(),
             observer,
         };
-        search::drive(
-            input,
-            start,
-            &Bounded::new(oracle),
-            &settings,
-            &mut observer,
-        )
+        search::drive(input, start, oracle, &settings, &mut observer)
     }
 
     pub fn time_left(&self, began: Instant) -> Option<Duration> {

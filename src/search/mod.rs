@@ -7,6 +7,8 @@ mod strategy;
 use crate::oracle::Oracle;
 
 pub use cascade::Cascade;
+#[doc(hidden)]
+pub use cascade::fitting;
 pub use driver::{Ending, Error, Event, Observer, PassStats, Reduction, Settings, Stats, drive};
 pub use strategy::{Candidate, Stop, Strategy, Text};
 

@@ -7,6 +7,7 @@ mod builtin_oracles;
 mod case;
 mod contract;
 mod database;
+mod effort;
 mod endings;
 mod files;
 mod guard;

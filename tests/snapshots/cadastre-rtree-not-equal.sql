@@ -1,3 +1,3 @@
--- 20 tokens, 165 candidates
+-- 20 tokens, 75 candidates
 CREATE VIRTUAL TABLE t USING rtree(b, a, c);
-DELETE FROM t WHERE a NOTNULL
+DELETE FROM t WHERE c NOTNULL

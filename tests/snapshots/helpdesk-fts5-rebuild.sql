@@ -1,4 +1,5 @@
--- 27 tokens, 161 candidates
-CREATE VIRTUAL TABLE u USING fts5(a, content =);
-INSERT INTO u SELECT 1;
+-- 35 tokens, 186 candidates
+CREATE TABLE t(b);
+CREATE VIRTUAL TABLE u USING fts5(b, content = 't');
+INSERT INTO t SELECT 1;
 INSERT INTO u(u) SELECT 'integrity-check'

@@ -1,4 +1,4 @@
--- 32 tokens, 153 candidates
+-- 32 tokens, 105 candidates
 CREATE TABLE t(a);
 CREATE VIEW u AS WITH v AS (SELECT a FROM t) SELECT 1 FROM v;
 ALTER TABLE t RENAME a TO b

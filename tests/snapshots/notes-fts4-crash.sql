@@ -1,4 +1,4 @@
--- 26 tokens, 267 candidates
+-- 26 tokens, 175 candidates
 CREATE VIRTUAL TABLE t USING fts4;
-INSERT INTO t SELECT 'c c a a a e';
-SELECT matchinfo(t, 'y') FROM t WHERE t MATCH 'c NEAR/0 e OR a'
+INSERT INTO t SELECT 'd e b a a c';
+SELECT matchinfo(t, 'y') FROM t WHERE t MATCH 'e NEAR/0 c OR a'

@@ -1,282 +1,219 @@
-//! The edits of one stage on one script, ordered by the tokens that a run is expected to save.
+//! The edits of one round on one script, ordered by the tokens that a run is expected to save.
 //!
 //! Each edit has a doubt: the chance that it loses the bug. Edits of one group are tried together
 //! as long as that raises the expected saving, and a refusal raises the doubt about each. With even
-//! refusals this bisects as ddmin does, but it need not start over after an acceptance. The idea is
+//! doubts this bisects as ddmin does, but it need not start over after an acceptance. The idea is
 //! that of Wang et al., "Probabilistic Delta Debugging" (2021).
 
+use std::cmp::Reverse;
 use std::collections::BinaryHeap;
-use std::ops::Range;
 use std::rc::Rc;
 
 use super::Setup;
-use super::memory::{EditKey, PassWeights, Refusals};
+use super::forecast::{Doubt, Forecast};
+use super::listing::{Entry, Listing, SAVING_ERROR};
 use super::schedule::{Round, Trial};
-use crate::outline::Outline;
-use crate::passes::Edit;
-use crate::passes::{FAMILIES, Tier};
-use crate::script::Change;
 
-/// In a larger group, the number of edits that lose the bug is assumed not to grow with its size.
-const TYPICAL_GROUP: f32 = 4.0;
-/// What is left of an edit's chance once it has been refused on an earlier script.
-const SECOND_CHANCE: f32 = 0.25;
-/// An edit's saving is estimated, and may be this much too low.
-const SAVING_ERROR: isize = 2;
-
-fn chance(tier: Tier) -> f32 {
-    [0.05, 0.12, 0.27, 0.48, 0.66, 0.88][tier as usize]
-}
-
-struct Entry {
-    edit: Edit,
-    key: EditKey,
-    saving: f32,
-    prior_doubt: f32,
-}
-
-/// One pass's entries, and its groups with the best first.
-#[derive(Clone)]
-struct Queue {
-    pass: &'static str,
-    entries: Rc<[Entry]>,
-    /// A gain as its bits, which order as it does, and a range of entries.
-    groups: BinaryHeap<(u32, u32, u32)>,
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Agenda {
-    queues: Vec<Queue>,
-    script_size: f32,
-    /// On a detour runs are few, so the likeliest edits come first, whatever they save.
-    is_cautious: bool,
-}
+/// What an edit that saves only bytes is worth, in tokens, when edits are put in order.
+const BYTES_ONLY: f32 = 0.25;
+/// A group's rank may be this far out of date, which spares working it out after every verdict.
+const STALE_RANK: f32 = 0.85;
+/// With this power on the chance, a group is cut where a refusal is as likely as an acceptance.
+const CAUTION: f64 = 1.4;
+/// The factor on the rank of an edit that undoes a detour: the others get their turn first.
+const UNDOING: f32 = 0.02;
 
 /// Edits to try at once.
 #[derive(Clone)]
 pub(super) struct Proposal {
-    pub pass: &'static str,
+    pub members: Vec<Member>,
     pub chance: f32,
-    queue: usize,
-    group: Range<usize>,
-    /// Entries, each with the doubt about it.
-    chosen: Vec<(usize, f32)>,
     gain: f32,
 }
 
+/// One edit of a proposal.
+#[derive(Clone)]
+pub(super) struct Member {
+    entries: Rc<Vec<Entry>>,
+    index: usize,
+    pub doubt: Doubt,
+}
+
+impl Member {
+    pub fn entry(&self) -> &Entry {
+        &self.entries[self.index]
+    }
+
+    fn chance(&self) -> f32 {
+        1.0 - self.doubt.overall()
+    }
+
+    fn saving(&self) -> f32 {
+        (self.entry().saving as f32).max(BYTES_ONLY)
+    }
+}
+
+/// A range of one pass's entries. Numbers are held as their bits, which order as they do.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Group {
+    gain: u32,
+    pass: Reverse<u32>,
+    start: u32,
+    end: u32,
+    chance: u32,
+}
+
+/// What an agenda is drawn from.
+#[derive(Clone, Copy)]
+pub(super) struct View<'a> {
+    pub setup: &'a Setup,
+    pub listing: &'a Listing,
+    pub round: &'a Round,
+    pub forecast: Forecast<'a>,
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Agenda(BinaryHeap<Group>);
+
 impl Agenda {
-    pub fn new(
-        stage: &Round,
-        script: &Outline,
-        setup: &Setup,
-        refusals: &Refusals,
-        is_cautious: bool,
-    ) -> Self {
-        let size = script.tokens().len();
-        let mut agenda = Self {
-            queues: Vec::new(),
-            script_size: size as f32,
-            is_cautious,
-        };
-        let families = FAMILIES.iter().filter(|family| setup.wants(family.name));
-        for pass in families
-            .flat_map(|family| family.passes)
-            .filter(|pass| stage.stages.contains(&pass.stage) && setup.wants(pass.name))
-        {
-            let edits = pass.edits(script, &|| setup.stop.is_due());
-            agenda.add(pass.name, edits, stage.trial, script, refusals);
-        }
-        agenda
-    }
-
-    fn add(
-        &mut self,
-        pass: &'static str,
-        mut edits: Vec<Edit>,
-        trial: Trial,
-        script: &Outline,
-        refusals: &Refusals,
-    ) {
-        edits.sort_by_key(|edit| edit.group);
-        let mut entries = Vec::new();
-        for mut edit in edits {
-            if edit.changes.is_empty()
-                || matches!(trial, Trial::Likely | Trial::Unscreened) && edit.tier == Tier::LongShot
-            {
-                continue;
-            }
-            let key = EditKey::of(&edit, pass, script);
-            if refusals.about(key) >= 1.0 {
-                continue;
-            }
-            let saving = edit.saving(script);
-            let fits = match trial {
-                Trial::Detour => (-4 * SAVING_ERROR..=SAVING_ERROR).contains(&saving),
-                _ => saving >= -SAVING_ERROR,
-            };
-            edit.group = edit.group.filter(|_| trial != Trial::Detour);
-            if fits {
-                entries.push(Entry {
-                    key,
-                    // An edit that saves no token still saves bytes.
-                    saving: (saving as f32)
-                        .clamp(0.25, if self.is_cautious { 2.0 } else { f32::MAX }),
-                    prior_doubt: 1.0 - chance(edit.tier),
-                    edit,
-                });
-            }
-        }
-
+    pub fn new(view: View) -> Self {
         let mut groups = Vec::new();
-        let together =
-            |a: &Entry, b: &Entry| a.edit.group.is_some() && a.edit.group == b.edit.group;
-        for group in entries.chunk_by_mut(together) {
-            let dilution = (TYPICAL_GROUP / group.len() as f32).min(1.0);
-            for entry in &mut *group {
-                entry.prior_doubt *= dilution;
-                if refusals.is_retried(entry.key) {
-                    entry.prior_doubt = 1.0 - SECOND_CHANCE * (1.0 - entry.prior_doubt);
-                }
+        for (index, pass) in view.setup.passes.iter().enumerate() {
+            if !view.round.stages.contains(&pass.stage) {
+                continue;
             }
-            let start = groups.last().map_or(0, |last: &Range<usize>| last.end);
-            groups.push(start..start + group.len());
-        }
-        if !groups.is_empty() {
-            self.queues.push(Queue {
-                pass,
-                entries: entries.into(),
-                groups: BinaryHeap::with_capacity(groups.len()),
-            });
-            for group in groups {
-                self.enqueue(self.queues.len() - 1, group, refusals);
+            let is_grouped = view.round.trial.has_groups();
+            let entries = view.listing.entries(index, view.setup);
+            let mut end = 0;
+            for entries in entries.chunk_by(|a, b| is_grouped && a.shares_group_with(b)) {
+                let start = end;
+                end += entries.len() as u32;
+                let group = Group {
+                    gain: 0,
+                    pass: Reverse(index as u32),
+                    start,
+                    end,
+                    chance: 0,
+                };
+                groups.extend(view.choose(group).map(|proposal| group.ranked(&proposal)));
             }
         }
+        Self(groups.into())
     }
 
-    fn enqueue(&mut self, queue: usize, group: Range<usize>, refusals: &Refusals) {
-        let Proposal { gain, group, .. } = self.choose(queue, group, refusals);
-        if gain > 0.0 {
-            let entry = (gain.to_bits(), group.start as u32, group.end as u32);
-            self.queues[queue].groups.push(entry);
-        }
-    }
-
-    /// The least doubted edits of a group, as many as give the best expected saving.
-    fn choose(&self, queue: usize, group: Range<usize>, refusals: &Refusals) -> Proposal {
-        let Queue { pass, entries, .. } = &self.queues[queue];
-        let doubt = |index: usize| {
-            (
-                index,
-                refusals
-                    .about(entries[index].key)
-                    .max(entries[index].prior_doubt),
-            )
-        };
-        let mut chosen: Vec<_> = group.clone().map(doubt).collect();
-        chosen.sort_by(|a, b| a.1.total_cmp(&b.1));
-        let (mut saving, mut chance) = (0.0, 1.0);
-        let (mut count, mut best_gain, mut best_chance) = (0, 0.0, 0.0);
-        for (taken, &(index, doubt)) in chosen.iter().enumerate() {
-            // So each refusal of a group raises its refusals, until its edits stand alone.
-            if taken > 0 && doubt > 0.5 {
-                break;
-            }
-            saving += f64::from(entries[index].saving);
-            chance *= 1.0 - f64::from(doubt);
-            // The more of a script goes, the likelier the bug goes with it.
-            let share = (saving / f64::from(self.script_size)).min(1.0);
-            let gain = saving * chance * (1.0 - 0.5 * share);
-            if gain > best_gain {
-                (count, best_gain, best_chance) = (taken + 1, gain, chance);
-            }
-        }
-        chosen.truncate(count);
-        Proposal {
-            pass,
-            chance: best_chance as f32,
-            queue,
-            group,
-            chosen,
-            gain: best_gain as f32,
-        }
-    }
-
-    /// Takes the most promising edits off the agenda.
-    pub fn next(&mut self, refusals: &Refusals, weights: &PassWeights) -> Option<Proposal> {
+    /// The most promising edits. They stay on the agenda until the lessons rule them out.
+    pub fn next(&mut self, view: View) -> Option<Proposal> {
         loop {
-            let promise = |(index, queue): (usize, &Queue)| {
-                let gain = f32::from_bits(queue.groups.peek()?.0) * weights.of(queue.pass);
-                Some((gain.to_bits(), std::cmp::Reverse(index)))
+            let group = self.0.pop()?;
+            let Some(proposal) = view.choose(group) else {
+                continue;
             };
-            let queue = self
-                .queues
-                .iter()
-                .enumerate()
-                .filter_map(promise)
-                .max()?
-                .1
-                .0;
-            let (_, start, end) = self.queues[queue].groups.pop()?;
-            let proposal = self.choose(queue, start as usize..end as usize, refusals);
-            if !proposal.chosen.is_empty() {
+            let rival = self.0.peek().map_or(0.0, |next| f32::from_bits(next.gain));
+            self.0.push(group.ranked(&proposal));
+            if proposal.gain >= STALE_RANK * rival {
                 return Some(proposal);
             }
         }
     }
 
-    pub fn changes(&self, proposal: &Proposal) -> impl Iterator<Item = &Change> {
-        let entries = &self.queues[proposal.queue].entries;
-        (proposal.chosen.iter()).flat_map(|&(index, _)| &entries[index].edit.changes)
+    /// The proposals with at least this `chance`, the likeliest first.
+    pub fn likely(&self, view: View, chance: f32) -> Vec<Proposal> {
+        let groups = (self.0.iter()).filter(|group| f32::from_bits(group.chance) >= chance);
+        let mut groups: Vec<_> = groups.collect();
+        groups.sort_by_key(|&&group| Reverse((group.chance, group)));
+        let proposals = groups.into_iter().filter_map(|&group| view.choose(group));
+        proposals.filter(|other| other.chance >= chance).collect()
     }
+}
 
-    /// Spreads the blame over the proposal's edits, and puts back those that may be innocent.
-    pub fn refuse(&mut self, proposal: &Proposal, refusals: &mut Refusals) {
-        let entries = &self.queues[proposal.queue].entries;
-        for &(index, doubt) in &proposal.chosen {
-            let is_alone = proposal.chosen.len() == 1;
-            let blame = if is_alone {
-                1.0
-            } else {
-                (doubt / (1.0 - proposal.chance))
-                    .max(1.05 * doubt)
-                    .min(0.99)
+impl Group {
+    fn ranked(self, proposal: &Proposal) -> Self {
+        Self {
+            gain: proposal.gain.to_bits(),
+            chance: proposal.chance.to_bits(),
+            ..self
+        }
+    }
+}
+
+impl View<'_> {
+    /// The edits of `group` that make the best use of a run, if they are worth one.
+    fn choose(self, group: Group) -> Option<Proposal> {
+        let (round, forecast) = (self.round, self.forecast);
+        let entries = self.listing.entries(group.pass.0 as usize, self.setup);
+        let member = |index: usize| {
+            let entry = &entries[index];
+            let fits = match round.trial {
+                Trial::Detour => entry.saving <= SAVING_ERROR,
+                _ => entry.saving >= -SAVING_ERROR,
             };
-            refusals.set(entries[index].key, blame);
+            Some(Member {
+                doubt: fits.then(|| forecast.doubt(entry))??,
+                entries: entries.clone(),
+                index,
+            })
+        };
+        let indices = group.start as usize..group.end as usize;
+        let members = best_together(indices.filter_map(member).collect());
+        let is_in_step = members.first()?.entry().is_in_step();
+        let chance: f64 = members
+            .iter()
+            .map(|m| 1.0 - f64::from(m.doubt.overall()))
+            .product();
+        let (chance, saving) = (
+            chance as f32,
+            members.iter().map(Member::saving).sum::<f32>(),
+        );
+
+        let size = forecast.script_size as f32;
+        let is_required = round.trial == Trial::Exhaustive && !is_in_step;
+        // The root, because smaller edits can mostly do what a large one does.
+        let is_worthwhile = chance * saving.max(1.0).sqrt() >= round.least_gain * self.setup.thrift
+            && chance * saving >= round.least_share * size;
+        if !is_required && !is_worthwhile {
+            return None;
         }
-        self.enqueue(proposal.queue, proposal.group.clone(), refusals);
+        // On a detour runs are few, so the likeliest edits come first, whatever they save.
+        let mut gain = chance * saving.min(if forecast.on_detour { 2.0 } else { size });
+        let script = &self.listing.script;
+        let undo = |ids| (members.iter()).any(|m| m.entry().footprint.has_all(ids, script));
+        if forecast.lessons.scaffold.is_some_and(undo) {
+            gain *= UNDOING;
+        }
+        Some(Proposal {
+            members,
+            chance,
+            gain,
+        })
     }
 }
 
-impl Proposal {
-    pub fn has_no_group(&self) -> bool {
-        self.group.len() == 1
+/// The best edit of a group, or as many of the least doubted as promise more.
+fn best_together(mut members: Vec<Member>) -> Vec<Member> {
+    if members.len() < 2 {
+        return members;
     }
-}
+    let worth = |member: &&Member| (member.saving() * member.chance()).to_bits();
+    let best = members.iter().max_by_key(worth).cloned();
+    let merit = |saving: f32, chance: f64| f64::from(saving) * chance.powf(CAUTION);
+    let alone = best
+        .as_ref()
+        .map(|best| merit(best.saving(), best.chance().into()));
+    let (mut best_count, mut best_merit) = (0, alone.unwrap_or(0.0));
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn refusals_empty_a_group_of_unlikely_edits_of_unequal_size() {
-        let script = Outline::from(&*"a ".repeat(2000));
-        let edit = |span| Edit {
-            changes: [Change::delete(span)].into(),
-            tier: Tier::LongShot,
-            group: Some(0),
-            subject: None,
-        };
-        let edits = [0..1, 1..900].map(edit);
-        let mut refusals = Refusals::default();
-        let mut agenda = Agenda {
-            script_size: 2000.0,
-            ..Agenda::default()
-        };
-        agenda.add("test", edits.into(), Trial::Screened, &script, &refusals);
-        for _ in 0..2 {
-            let proposal = agenda.next(&refusals, &PassWeights::default()).unwrap();
-            agenda.refuse(&proposal, &mut refusals);
+    // So each refusal of a group raises its doubts, until its edits stand alone.
+    members.retain(|member| member.chance() >= 0.5);
+    let risk_per_token = |member: &Member| -(-member.doubt.overall()).ln_1p() / member.saving();
+    members.sort_by_cached_key(|member| risk_per_token(member).to_bits());
+    let (mut saving, mut chance) = (0.0, 1.0);
+    for (count, member) in (1..).zip(&members) {
+        saving += member.saving();
+        chance *= 1.0 - f64::from(member.doubt.overall());
+        if count > 1 && merit(saving, chance) > best_merit {
+            (best_count, best_merit) = (count, merit(saving, chance));
         }
-        assert!(agenda.next(&refusals, &PassWeights::default()).is_none());
     }
+    members.truncate(best_count);
+    members.extend(best.filter(|_| best_count == 0));
+    members
 }

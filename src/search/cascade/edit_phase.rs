@@ -1,10 +1,16 @@
 //! The second phase: walks the schedule until no edit helps.
 
+use std::mem;
 use std::rc::Rc;
 
 use super::Setup;
-use super::agenda::{Agenda, Proposal};
-use super::memory::{Memory, PassWeights};
+use super::agenda::{Agenda, Proposal, View};
+use super::composer::Composer;
+use super::evidence::Moves;
+use super::fitting::Observation;
+use super::forecast::Forecast;
+use super::lessons::Lessons;
+use super::listing::Listing;
 use super::schedule::{SCHEDULE, Trial};
 use super::screen::Screen;
 use super::statement_phase::StatementPhase;
@@ -19,14 +25,13 @@ const DETOUR_PATIENCE: usize = 12;
 pub(super) struct EditPhase {
     setup: Rc<Setup>,
     power: Rc<Power>,
-    script: Rc<Outline>,
+    listing: Rc<Listing>,
     best: Text,
-    stage: usize,
+    round: usize,
     agenda: Agenda,
-    memory: Memory,
-    /// Whether the script has changed since refusals were last retried.
+    lessons: Lessons,
+    /// Whether the script has changed since refused edits last got another turn.
     is_stale: bool,
-    weights: PassWeights,
     screen: Screen,
     detour: Option<Detour>,
     pending: Option<Pending>,
@@ -41,7 +46,7 @@ struct Detour {
 
 #[derive(Clone)]
 struct Pending {
-    proposal: Proposal,
+    proposal: Rc<Proposal>,
     script: Rc<Outline>,
     candidate: Candidate,
 }
@@ -55,21 +60,17 @@ fn text_of(script: &Outline) -> Text {
 
 impl EditPhase {
     pub fn new(cut: &StatementPhase, setup: Rc<Setup>) -> Self {
-        let text = cut.best().clone();
-        let script = Rc::new(Outline::from(Script::in_dialect(
-            text.bytes.clone(),
-            setup.dialect,
-        )));
+        let best = cut.best().clone();
+        let script = Script::in_dialect(best.bytes.clone(), setup.dialect);
         let mut phase = Self {
-            setup,
             power: Rc::new(cut.power_over(&script)),
-            script,
-            best: text,
-            stage: 0,
+            listing: Listing::new(Rc::new(script.into()), Default::default(), &setup).into(),
+            setup,
+            best,
+            round: 0,
             agenda: Agenda::default(),
-            memory: Memory::default(),
+            lessons: Lessons::default(),
             is_stale: false,
-            weights: PassWeights::default(),
             screen: Screen::default(),
             detour: None,
             pending: None,
@@ -79,87 +80,100 @@ impl EditPhase {
         phase
     }
 
-    fn trial(&self) -> Trial {
-        SCHEDULE[self.stage].trial
+    /// What the model knew about the pending candidate.
+    pub fn observe(&self) -> Option<Observation> {
+        let proposal = &self.pending.as_ref()?.proposal;
+        Some(Observation::new(self.view(), &proposal.members))
     }
 
-    fn enter(&mut self, stage: usize) {
-        self.stage = stage;
-        let refusals = self.memory.of(self.trial());
-        self.agenda = Agenda::new(
-            &SCHEDULE[stage],
-            &self.script,
-            &self.setup,
-            refusals,
-            self.detour.is_some(),
-        );
+    fn script(&self) -> &Outline {
+        &self.listing.script
+    }
+
+    fn trial(&self) -> Trial {
+        SCHEDULE[self.round].trial
+    }
+
+    fn view(&self) -> View<'_> {
+        View {
+            setup: &self.setup,
+            listing: &self.listing,
+            round: &SCHEDULE[self.round],
+            forecast: Forecast {
+                model: &self.setup.model,
+                lessons: &self.lessons,
+                trial: self.trial(),
+                on_detour: self.detour.is_some(),
+                script_size: self.script().tokens().len(),
+            },
+        }
+    }
+
+    fn enter(&mut self, round: usize) {
+        self.round = round;
+        self.agenda = Agenda::new(self.view());
     }
 
     fn propose(&mut self) {
         // After the stop an agenda may be incomplete, so nothing on it is offered.
         while !self.setup.stop.is_due() {
-            if self
-                .detour
-                .as_ref()
-                .is_some_and(|detour| detour.patience == 0)
-            {
+            if (self.detour.as_ref()).is_some_and(|detour| detour.patience == 0) {
                 self.turn_back();
             }
-            let refusals = self.memory.of(self.trial());
-            let Some(proposal) = self.agenda.next(refusals, &self.weights) else {
-                if self.next_stage() {
+            let mut agenda = mem::take(&mut self.agenda);
+            let proposal = agenda.next(self.view());
+            self.agenda = agenda;
+            let Some(mut proposal) = proposal else {
+                if self.next_round() {
                     continue;
                 }
                 return;
             };
-            let script = self.script.apply(self.agenda.changes(&proposal));
-            let fits_stage =
-                script.is_smaller_than(&self.script) != (self.trial() == Trial::Detour);
-            if !fits_stage && proposal.has_no_group() {
-                // Not held against it: it may shrink a later script.
-            } else if fits_stage && self.is_worth_a_run(&script) {
-                let chance = (proposal.chance * self.weights.of(proposal.pass)).min(1.0);
-                let candidate = Candidate {
-                    text: text_of(&script),
-                    pass: proposal.pass,
-                    chance,
-                };
-                self.pending = Some(Pending {
-                    proposal,
-                    script: Rc::new(script),
-                    candidate,
-                });
-                return;
-            } else {
-                self.refuse(&proposal);
+            let composer = Composer {
+                view: self.view(),
+                agenda: &self.agenda,
+                screen: &self.screen,
+                power: &self.power,
+                detour_start: self.detour.as_ref().map(|detour| detour.start.script()),
+            };
+            match composer.compose(&mut proposal) {
+                Ok(script) => return self.offer(proposal, script),
+                Err(objection) => self.lessons.rule_out(&proposal, self.trial(), objection),
             }
         }
     }
 
-    fn is_worth_a_run(&self, script: &Outline) -> bool {
-        let is = |other: &Outline| script.text() == other.text();
-        !script.tokens().is_empty()
-            && !is(&self.script)
-            && !self
-                .detour
-                .as_ref()
-                .is_some_and(|detour| is(&detour.start.script))
-            && script.illegal_tokens() <= self.script.illegal_tokens()
-            && (self.trial() == Trial::Unscreened || self.screen.passes(&self.script, script))
-            && self.power.allows(&self.script, script)
+    fn offer(&mut self, proposal: Proposal, script: Outline) {
+        let candidate = Candidate {
+            text: text_of(&script),
+            pass: proposal.members[0].entry().pass,
+            chance: match self.trial() {
+                // The model gives the chance that a detour leads somewhere, not that it opens.
+                Trial::Detour => 0.5,
+                _ => proposal.chance,
+            },
+        };
+        self.pending = Some(Pending {
+            proposal: Rc::new(proposal),
+            script: Rc::new(script),
+            candidate,
+        });
     }
 
-    /// Moves on from a stage that has nothing left. False when the reduction is over.
-    fn next_stage(&mut self) -> bool {
-        let next = SCHEDULE.get(self.stage + 1);
-        if self.detour.is_some() && next.is_none_or(|stage| stage.trial == Trial::Detour) {
+    /// Moves on from a round that has nothing left. False when the reduction is over.
+    fn next_round(&mut self) -> bool {
+        let is_brittle = self.lessons.is_brittle() && self.detour.is_none();
+        let mut later = self.round + 1..SCHEDULE.len();
+        let index = later.find(|&index| is_brittle || !SCHEDULE[index].only_if_brittle);
+        let next = index.map(|index| &SCHEDULE[index]);
+        if self.detour.is_some() && next.is_none_or(|round| round.trial == Trial::Detour) {
             self.turn_back();
-        } else if self.is_stale && next.is_none_or(|stage| stage.after_retry) {
-            self.memory.allow_retry();
+        } else if self.is_stale && next.is_none_or(|round| round.after_retry) {
+            self.lessons.allow_retry();
             self.is_stale = false;
             self.enter(0);
-        } else if next.is_some() {
-            self.enter(self.stage + 1);
+        } else if let Some(index) = index {
+            self.enter(index);
         } else {
             return false;
         }
@@ -173,30 +187,48 @@ impl EditPhase {
     }
 
     fn refuse(&mut self, proposal: &Proposal) {
-        self.agenda
-            .refuse(proposal, self.memory.of(SCHEDULE[self.stage].trial));
+        let size = self.script().tokens().len();
+        if self.lessons.refuse(proposal, self.trial(), size) {
+            self.enter(0);
+        }
+        if let Some(detour) = &mut self.detour {
+            detour.patience -= 1;
+        }
+    }
+
+    fn start_detour(&mut self, proposal: &Proposal, script: &Outline) {
+        let mut start = self.clone();
+        start.refuse(proposal);
+        self.lessons = start.lessons.clone();
+        self.detour = Some(Detour {
+            start: Rc::new(start),
+            patience: DETOUR_PATIENCE,
+        });
+        self.lessons.allow_retry();
+        if SCHEDULE[self.round].only_if_brittle {
+            (self.lessons.evidence, self.lessons.weights) = Default::default();
+        }
+        let newest = self.script().tokens().iter().map(|token| token.id).max();
+        let ids = script.tokens().iter().map(|token| token.id);
+        let mut written = ids.filter(|&id| Some(id) > newest);
+        self.lessons.scaffold = written.next().zip(written.next_back()).map(Into::into);
     }
 
     fn accept(&mut self, proposal: &Proposal, script: Rc<Outline>) {
         match self.trial() {
-            Trial::Detour => {
-                self.refuse(proposal);
-                self.detour = Some(Detour {
-                    start: Rc::new(self.clone()),
-                    patience: DETOUR_PATIENCE,
-                });
-                self.memory.allow_retry();
-            }
-            Trial::Unscreened => self.screen.tolerate(&self.script, &script),
-            Trial::Likely | Trial::Screened => {}
+            Trial::Detour => self.start_detour(proposal, &script),
+            Trial::Screened => {}
+            _ => self.screen.tolerate(&self.listing.script, &script),
         }
-        self.detour
-            .take_if(|detour| script.weight() < detour.start.script.weight());
+        (self.detour).take_if(|detour| script.weight() < detour.start.script().weight());
         if self.detour.is_none() {
             self.best = text_of(&script);
         }
+        let moves = Moves::between(self.script(), &script);
+        (self.lessons).accept(proposal, self.trial(), &moves, script.tokens().len());
+        let fresh = moves.difference(self.script(), &script);
+        self.listing = Listing::new(script, fresh, &self.setup).into();
         self.is_stale = true;
-        self.script = script;
         self.screen.rebase();
         self.enter(0);
     }
@@ -208,21 +240,15 @@ impl Strategy for EditPhase {
     }
 
     fn advance(&mut self, accepted: bool) {
-        let Some(Pending {
-            proposal, script, ..
-        }) = self.pending.take()
-        else {
-            return;
-        };
-        self.weights
-            .record(proposal.pass, proposal.chance, accepted);
-        if accepted {
-            self.accept(&proposal, script);
-        } else {
-            self.refuse(&proposal);
-            if let Some(detour) = &mut self.detour {
-                detour.patience -= 1;
-            }
+        // The candidate is freed before the next one is built: each may be large.
+        match self
+            .pending
+            .take()
+            .map(|p| (p.proposal, accepted.then_some(p.script)))
+        {
+            Some((proposal, Some(script))) => self.accept(&proposal, script),
+            Some((proposal, None)) => self.refuse(&proposal),
+            None => return,
         }
         self.propose();
     }

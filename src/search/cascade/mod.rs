@@ -1,8 +1,17 @@
 //! The order of attack: cut statements as byte ranges, then edit what is left as tokens.
 
 mod agenda;
+mod composer;
+mod copies;
 mod edit_phase;
+mod evidence;
+mod facts;
+pub mod fitting;
+mod forecast;
+mod lessons;
+mod listing;
 mod memory;
+mod model;
 mod schedule;
 mod screen;
 mod statement_phase;
@@ -13,8 +22,9 @@ use std::sync::Arc;
 
 use super::{Candidate, Stop, Strategy, Text};
 use crate::dialect::Dialect;
-use crate::passes;
+use crate::passes::{self, FAMILIES, Pass};
 use edit_phase::EditPhase;
+use model::Model;
 use statement_phase::StatementPhase;
 
 /// The reducer's [`Strategy`].
@@ -30,14 +40,12 @@ pub struct Cascade {
 struct Setup {
     input: Arc<Vec<u8>>,
     dialect: Dialect,
-    skipped: Vec<String>,
+    cuts: bool,
+    passes: Vec<&'static Pass>,
+    model: Rc<Model>,
+    /// The factor on the least gain that is worth a run.
+    thrift: f32,
     stop: Stop,
-}
-
-impl Setup {
-    fn wants(&self, pass_or_family: &str) -> bool {
-        !self.skipped.iter().any(|name| name == pass_or_family)
-    }
 }
 
 #[derive(Clone)]
@@ -67,11 +75,17 @@ impl Cascade {
 
     /// The same, with `input` read in `dialect` whatever it looks like.
     pub fn in_dialect(input: Arc<Vec<u8>>, dialect: Dialect, skipped: &[String]) -> Self {
+        let is_wanted = |name: &str| !skipped.iter().any(|skip| skip == name);
+        let families = FAMILIES.iter().filter(|family| is_wanted(family.name));
+        let passes = families.flat_map(|family| family.passes);
         Self {
             setup: Rc::new(Setup {
                 input,
                 dialect,
-                skipped: skipped.into(),
+                cuts: is_wanted(passes::CUT),
+                passes: passes.filter(|pass| is_wanted(pass.name)).collect(),
+                model: Rc::new(Model::new(model::TABLE)),
+                thrift: 1.0,
                 stop: Stop::default(),
             }),
             phase: OnceCell::new(),
@@ -80,7 +94,7 @@ impl Cascade {
 
     fn phase(&self) -> &Phase {
         self.phase.get_or_init(|| {
-            let (input, cuts) = (self.setup.input.clone(), self.setup.wants(passes::CUT));
+            let (input, cuts) = (self.setup.input.clone(), self.setup.cuts);
             let mut phase = Phase::Cutting(StatementPhase::new(input, self.setup.dialect, cuts));
             phase.edit_once_cut(&self.setup);
             phase

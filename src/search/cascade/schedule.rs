@@ -1,64 +1,96 @@
 //! The order in which the stages get their turn.
 
-use crate::passes::Stage;
+use crate::passes::Stage::{self, *};
 
-/// Which of a round's edits are tried.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Trial {
-    /// Those that shrink, seem to compile and have a fair chance.
-    Likely,
-    /// Those that shrink and seem to compile.
+/// How a round treats its edits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Trial {
+    /// Those that shrink and seem to compile are run.
     Screened,
-    /// Those that shrink and have a fair chance.
+    /// Those that shrink are run.
     Unscreened,
-    /// Those that do not shrink; the search reduces on from there.
+    /// Each that shrinks is run, alone and however unlikely.
+    Exhaustive,
+    /// Those that do not shrink are run; the search reduces on from there.
     Detour,
 }
 
-/// Stages whose edits compete for the next oracle run.
-pub struct Round {
-    /// The competitors.
-    pub stages: &'static [Stage],
-    /// Which of their edits take part.
-    pub trial: Trial,
-    /// Whether refused edits get another turn first, if the script has changed since.
-    pub after_retry: bool,
-}
+impl Trial {
+    pub fn is_screened(self) -> bool {
+        matches!(self, Self::Screened | Self::Detour)
+    }
 
-const fn round(trial: Trial, stages: &'static [Stage]) -> Round {
-    Round {
-        stages,
-        trial,
-        after_retry: false,
+    pub fn has_groups(self) -> bool {
+        matches!(self, Self::Screened | Self::Unscreened)
     }
 }
 
-const fn after_retry(trial: Trial, stages: &'static [Stage]) -> Round {
+/// Stages whose edits compete for the next oracle run.
+pub(super) struct Round {
+    pub stages: &'static [Stage],
+    pub trial: Trial,
+    /// What a run must promise: its chance times the square root of the tokens that it saves.
+    pub least_gain: f32,
+    /// The share of the script that it must be expected to save. So where much must stay, a coarse
+    /// stage soon gives way.
+    pub least_share: f32,
+    /// Whether refused edits get another turn first, if the script has changed since.
+    pub after_retry: bool,
+    /// Whether it is left out unless the latest refusals were far less likely than the model said.
+    pub only_if_brittle: bool,
+}
+
+/// The least gain for which a run is ever made, outside the sweep.
+const LAST_RESORT: f32 = 0.01;
+/// Less promising edits wait until the detours and the spellings are done.
+const FAIR: f32 = 0.15;
+/// A detour costs several runs.
+const DETOUR: f32 = 0.02;
+
+const fn round(trial: Trial, least_gain: f32, stages: &'static [Stage]) -> Round {
     Round {
-        after_retry: true,
-        ..round(trial, stages)
+        stages,
+        trial,
+        least_gain,
+        least_share: 0.0,
+        after_retry: false,
+        only_if_brittle: false,
     }
 }
 
 /// A round gets its turn when those before it have nothing left to try.
-pub static SCHEDULE: &[Round] = &[
-    round(Trial::Likely, &[Stage::Layout]),
-    round(Trial::Likely, &[Stage::Statements, Stage::Series]),
-    round(Trial::Unscreened, &[Stage::Bulk]),
-    round(Trial::Likely, &[Stage::Structure, Stage::Rewrites]),
-    round(Trial::Detour, &[Stage::Detours]),
-    round(Trial::Likely, &[Stage::Spellings]),
+pub(super) static SCHEDULE: &[Round] = &[
+    round(Trial::Screened, 0.0, &[Layout]),
+    Round {
+        least_share: 1.0 / 64.0,
+        ..round(Trial::Screened, FAIR, &[Statements, Series])
+    },
+    Round {
+        least_share: 1.0 / 64.0,
+        ..round(Trial::Unscreened, FAIR, &[Bulk])
+    },
+    // The bug may be sturdier in another form of the script.
+    Round {
+        only_if_brittle: true,
+        ..round(Trial::Detour, 0.0, &[Detours])
+    },
     round(
         Trial::Screened,
-        &[
-            Stage::Statements,
-            Stage::Series,
-            Stage::Structure,
-            Stage::Rewrites,
-            Stage::Spellings,
-            Stage::Tokens,
-        ],
+        FAIR,
+        &[Statements, Series, Structure, Rewrites],
     ),
-    after_retry(Trial::Detour, &[Stage::Rewrites]),
-    round(Trial::Unscreened, &[Stage::Rewrites, Stage::Sweep]),
+    round(Trial::Unscreened, FAIR, &[Bulk]),
+    round(Trial::Detour, DETOUR, &[Detours]),
+    round(Trial::Screened, FAIR, &[Spellings]),
+    round(
+        Trial::Screened,
+        LAST_RESORT,
+        &[Statements, Series, Structure, Rewrites, Spellings, Tokens],
+    ),
+    Round {
+        after_retry: true,
+        ..round(Trial::Detour, DETOUR, &[Rewrites])
+    },
+    round(Trial::Unscreened, LAST_RESORT, &[Rewrites]),
+    round(Trial::Exhaustive, LAST_RESORT, &[Sweep]),
 ];

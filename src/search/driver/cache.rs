@@ -11,6 +11,11 @@ impl Digest {
     pub fn of(script: &[u8]) -> Self {
         Self(xxh3_128(script))
     }
+
+    /// Stands for two more runs of the same script, whose verdicts are kept apart from its own.
+    pub fn twins(self) -> [Self; 2] {
+        [1, 2].map(|twin| Self(self.0 ^ twin))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -116,11 +116,16 @@ pub fn calibrate(
 ///
 /// With `overlap` it runs beside itself. An oracle that fails whenever another holds its lock or
 /// port accepts nothing wrongly, but has been refusing good candidates.
-pub fn close(pool: &mut Pool, result: &Text, overlap: bool) -> Result<bool, Error> {
+pub fn close(
+    pool: &mut Pool,
+    result: &Text,
+    overlap: bool,
+    rounds_done: usize,
+) -> Result<bool, Error> {
     // An oracle that accepts at random leads to a script of next to nothing, and few bugs do.
     let rounds = if result.tokens <= 2 { 12 } else { 1 };
     let job = job(&result.bytes, Purpose::Check);
-    for _ in 0..rounds {
+    for _ in rounds_done..rounds {
         let runs = pool.run_together(&[&job; 2][..1 + usize::from(overlap)])?;
         if runs.iter().any(|run| run.verdict != Verdict::Accepted) {
             return Ok(false);

@@ -19,7 +19,7 @@ use std::time::Duration;
 pub use report::{Ending, Error, Event, Observer, PassStats, Reduction, Stats};
 
 use super::Strategy;
-use crate::oracle::{Cancel, Oracle};
+use crate::oracle::{Bounded, Cancel, Oracle};
 
 /// How to run a reduction.
 #[derive(Clone)]
@@ -55,7 +55,7 @@ pub fn drive<S: Strategy>(
     settings: &Settings,
     observer: &mut dyn Observer,
 ) -> Result<Reduction, Error> {
-    pool::with_pool(oracle, settings, |pool| {
+    pool::with_pool(&Bounded::new(oracle), settings, |pool| {
         session::reduce(input, &start, pool, settings, observer)
     })
 }

@@ -40,6 +40,8 @@ struct Session<'a, 'p, S> {
     timed_out: Option<S>,
     /// Whether those time-outs are getting their second chance.
     retrying: bool,
+    /// The runs of the best script beside itself, if they began before the search had ended.
+    twins: Option<[Digest; 2]>,
 }
 
 pub fn reduce<S: Strategy>(
@@ -79,6 +81,7 @@ pub fn reduce<S: Strategy>(
         last_confirmation: began,
         timed_out: None,
         retrying: false,
+        twins: None,
     };
     let ending = match session.run(opening.steady) {
         Err(Error::Stopped(ending)) => session.stop_early(ending)?,
@@ -121,14 +124,17 @@ impl<S: Strategy> Session<'_, '_, S> {
     fn search(&mut self) -> Result<(), Error> {
         loop {
             self.root.settle(&self.cache);
-            self.pool.retain(|digest| self.root.awaits(digest));
             self.report_steps()?;
+            let is_twin = |digest| self.twins.is_some_and(|twins| twins.contains(&digest));
+            (self.pool).retain(|digest| self.root.awaits(digest) || is_twin(digest));
             // A strategy that broke off looks like one that has finished.
             self.pool.check_stop()?;
             let Some((digest, candidate)) = self.root.question() else {
                 return Ok(());
             };
-            if self.is_time_to_confirm() {
+            // Runs under way are let finish: most are nearly done.
+            let drains = self.is_time_to_confirm();
+            if drains && self.pool.running().next().is_none() {
                 return Ok(());
             }
             self.observer.notify(Event::Trying {
@@ -142,7 +148,9 @@ impl<S: Strategy> Session<'_, '_, S> {
                     checks::poll(&mut self.pool, &job, self.flakiness.vote_on_candidate())?;
                 self.cache.insert(digest, verdict);
             } else {
-                self.fill_workers()?;
+                if !drains {
+                    self.fill_workers()?;
+                }
                 let judged = self.pool.wait()?;
                 (self.cache).extend(judged.map(|judged| (judged.digest, judged.verdict)));
             }
@@ -152,12 +160,23 @@ impl<S: Strategy> Session<'_, '_, S> {
     fn fill_workers(&mut self) -> Result<(), Error> {
         let affordable = SPECULATION_BYTES / self.root.strategy.best().bytes.len().max(1);
         let mut running: Vec<Digest> = self.pool.running().collect();
-        while running.len() < affordable.clamp(1, self.jobs)
+        let jobs = affordable.clamp(1, self.jobs);
+        while running.len() < jobs
             && let Some((digest, candidate)) = self.root.next_to_run(&running, &self.cache)
         {
             self.pool
                 .start(self.job(digest, candidate.pass, &candidate.text))?;
             running.push(digest);
+        }
+        // Jobs are left over only when the end is in sight, so the last check may as well begin.
+        if running.len() + 2 <= jobs && self.twins.is_none() {
+            let job = checks::job(&self.root.strategy.best().bytes, Purpose::Check);
+            for digest in *self.twins.insert(job.digest.twins()) {
+                self.pool.start(Job {
+                    digest,
+                    ..job.clone()
+                })?;
+            }
         }
         Ok(())
     }
@@ -180,7 +199,7 @@ impl<S: Strategy> Session<'_, '_, S> {
             self.pool.stats.cache_hits += usize::from(!self.taken.insert(step.digest));
             self.timed_out = self.timed_out.take().or(step.timed_out);
             if step.improvement.is_some() {
-                (self.timed_out, self.retrying) = (None, false);
+                (self.timed_out, self.retrying, self.twins) = (None, false, None);
             }
             if step.accepted {
                 let pass = self.pool.stats.pass(step.pass);
@@ -197,9 +216,9 @@ impl<S: Strategy> Session<'_, '_, S> {
     }
 
     /// A confirmation idles the other jobs, so they are spaced out: a kill loses at most a second,
-    /// ten runs or a fifth of the work.
+    /// twenty runs or a fifth of the work.
     fn is_time_to_confirm(&self) -> bool {
-        let runs = self.pool.timeouts.usual().unwrap_or_default() * 10;
+        let runs = self.pool.timeouts.usual().unwrap_or_default() * 20;
         let share = (self.last_confirmation - self.began) / 4;
         self.last_confirmation.elapsed() > Duration::from_secs(1).max(runs).max(share)
             && *self.root.strategy.best() != self.confirmed
@@ -209,7 +228,19 @@ impl<S: Strategy> Session<'_, '_, S> {
         if self.flakiness.level > 0 {
             return Ok(true);
         }
-        checks::close(&mut self.pool, self.root.strategy.best(), self.jobs > 1)
+        while let Some(judged) = self.pool.wait()? {
+            self.cache.insert(judged.digest, judged.verdict);
+        }
+        let twins = self.twins.take().into_iter().flatten();
+        let early: Vec<_> = twins.filter_map(|twin| self.cache.remove(&twin)).collect();
+        let best = self.root.strategy.best();
+        Ok(early.iter().all(|&verdict| verdict == Verdict::Accepted)
+            && checks::close(
+                &mut self.pool,
+                best,
+                self.jobs > 1,
+                usize::from(early.len() == 2),
+            )?)
     }
 
     /// Keeps the best script if it passes again on its own.
