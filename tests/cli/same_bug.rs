@@ -22,7 +22,7 @@ SELECT char(1, 27, 13);
 .timer on
 SELECT 1.0 / 3 AS third, 'text' AS word;
 .mode quote
-SELECT x'ab', char(1), 2.0 / 3;
+SELECT x'ab', char(1), 2.0 / 3, NULL;
 ";
 
 /// Reduces `script`, and returns the result and the messages.
@@ -68,6 +68,7 @@ fn what_follows_from_a_missing_feature_is_the_last_resort() {
         "CREATE TABLE t(a); INSERT INTO t VALUES (iif(1, 2, 3)); SELECT count(*) FROM t; ",
         "CREATE TABLE t(a UNIQUE);\nINSERT INTO t VALUES (1) RETURNING a;\nINSERT INTO t VALUES (1);\n",
         "CREATE TABLE t AS SELECT 1 a, 2 b;\nALTER TABLE t DROP b;\nSELECT * FROM t;\nSELECT b FROM t;\n",
+        "CREATE TABLE t(a);\nINSERT INTO t SELECT json_insert('[]', '$[#]', 1);\nSELECT * FROM t;\n",
         ".parameter set :a 1\nSELECT :a;\n",
     ] {
         let (result, _) = diff(&format!("{follower}{LOST_ROW}"), MIDDLE);

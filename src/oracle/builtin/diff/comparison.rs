@@ -12,8 +12,8 @@ pub enum Rank {
     Crash,
     Error,
     Rows,
-    /// One engine knows no table or column of some name.
-    UnknownName,
+    /// An error that may be a bug or the lack of a feature, such as an unknown table.
+    DoubtfulError,
     /// Rows that describe the engine: a plan, a version or a setting.
     Description,
     /// Both engines refuse a statement, for different reasons.
@@ -111,8 +111,10 @@ fn error(side: Side, fault: &Fault) -> Kind {
     let kind = fault.kind.clone();
     let (rank, failure) = match fault.class() {
         ErrorClass::MissingFeature => (Rank::MissingFeature, Failure::MissingFeature { kind }),
-        ErrorClass::UnknownName => (Rank::UnknownName, Failure::Error { kind }),
-        ErrorClass::Corruption | ErrorClass::Other => (Rank::Error, Failure::Error { kind }),
+        ErrorClass::UnknownName => (Rank::DoubtfulError, Failure::Error { kind }),
+        // There are more ways to say that a feature is missing than any list can hold.
+        ErrorClass::Other if side == Side::Old => (Rank::DoubtfulError, Failure::Error { kind }),
+        _ => (Rank::Error, Failure::Error { kind }),
     };
     Kind {
         rank,

@@ -90,6 +90,8 @@ pub enum ErrorClass {
     UnknownName,
     /// Its data or its own state is damaged.
     Corruption,
+    /// It took the statement, and then met data that it could not handle.
+    Execution,
     Other,
 }
 
@@ -122,12 +124,28 @@ impl ErrorClass {
             "function with name",
             "type with name",
             "not supported",
+            "only supported",
             "not currently supported",
             "not yet support",
             "n't yet support",
             "not implemented",
             "unsupported",
             "is required before having",
+        ];
+        const EXECUTION: &[&str] = &[
+            "constraint",
+            "duplicate",
+            "overflow",
+            "out of range",
+            "mismatch",
+            "malformed json",
+            "by zero",
+            "conversion error",
+            "too big",
+            "memory",
+            "locked",
+            "logic error",
+            "i/o",
         ];
         let message = message.to_lowercase();
         let has = |marks: &[&str]| marks.iter().any(|mark| message.contains(mark));
@@ -144,6 +162,8 @@ impl ErrorClass {
             "internal",
         ]) {
             Self::Corruption
+        } else if has(EXECUTION) {
+            Self::Execution
         } else {
             Self::Other
         }

@@ -1,6 +1,5 @@
 //! A statement's rows, apart from their order and from a shell's way of printing them.
 
-use std::borrow::Cow;
 use std::fmt;
 use std::io::Write;
 
@@ -98,6 +97,18 @@ impl RowReader {
     }
 
     pub fn read(&mut self, rows: &mut Rows, piece: &[u8], ends_line: bool) {
+        if !self.rules.are_literals {
+            return self.add(rows, piece, ends_line);
+        }
+        // An escape can stand for a newline, which another shell prints as it is.
+        let text = respell_literals(&piece.to_str_lossy());
+        let mut lines = text.split('\n').peekable();
+        while let Some(line) = lines.next() {
+            self.add(rows, line.as_bytes(), ends_line || lines.peek().is_some());
+        }
+    }
+
+    fn add(&mut self, rows: &mut Rows, piece: &[u8], ends_line: bool) {
         self.line.clear();
         normalize(piece, self.rules, &mut self.line);
         let room = self.room.min(KEPT_OF_ONE.saturating_sub(rows.kept.len()));
@@ -119,11 +130,7 @@ impl RowReader {
 }
 
 fn normalize(text: &[u8], rules: RowRules, normal: &mut Vec<u8>) {
-    let text = match rules.are_literals {
-        true => Cow::Owned(respell_literals(&text.to_str_lossy()).into_bytes()),
-        false => Cow::Borrowed(text),
-    };
-    let mut rest = &*text;
+    let mut rest = text;
     while let [byte, after @ ..] = rest {
         rest = match *byte {
             b'0'..=b'9' if rules.precision == Precision::Rounded => round_number(rest, normal),
@@ -211,6 +218,7 @@ mod tests {
             ("1.0e+15", "1000000000000000.0"),
             ("9.22337203685478e+18", "9.2233720368547758e+18"),
             ("Inf", "9.0e+999"),
+            ("'a\nb'", r"unistr('a\u000ab')"),
             ("\u{1}\r", "^A^M"),
             ("1|~reducer~null~", "1|"),
             ("X'ab','\u{1}\\'''", r"x'ab',unistr('\u0001\\''')"),

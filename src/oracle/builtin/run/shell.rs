@@ -198,7 +198,9 @@ impl Shell {
             } else {
                 ".headers off\n"
             };
-            text += &format!(".nullvalue {NULL}\n.echo off\n.timer off\n.changes off\n");
+            // Among literals, only some versions heed this.
+            let null = if are_literals { "NULL" } else { NULL };
+            text += &format!(".nullvalue {null}\n.echo off\n.timer off\n.changes off\n");
         }
         if is_sqlite {
             text += ".stats off\n.eqp off\n";
