@@ -16,6 +16,7 @@ import iso4217
 
 LARGEST_CITIES = 600
 CLASSES = ["Airport", "City", "Continent", "Country", "Currency", "Language", "Locale", "TimeZone"]
+STANDARDS = {"Country": "ISO 3166", "Currency": "ISO 4217", "Language": "ISO 639"}
 
 Record = Mapping[str, Any]
 
@@ -43,6 +44,8 @@ class Graph:
         print("@prefix : <urn:sqlgen:> .")
         for kind in CLASSES:
             print(f"@prefix {kind.lower()}: <urn:sqlgen:{kind.lower()}:> .")
+        for kind, standard in STANDARDS.items():
+            print(f':{kind} rdfs:comment "Its codes are those of {standard}." .')
         for name, parts in sorted(self.entities.items()):
             print(name, "; ".join(parts), ".")
 

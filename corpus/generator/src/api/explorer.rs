@@ -125,7 +125,9 @@ impl<'a> Explorer<'a> {
                 _ if !self.learns => {}
                 // These are about the caller or the method, not about a value.
                 (401 | 405 | 407 | 408, _) => {}
-                (400..500, Some(answer)) => self.refuse(&arguments, purpose, &answer.body),
+                (400..500, Some(answer)) if status != 403 => {
+                    self.refuse(&arguments, purpose, &answer.body)
+                }
                 // Such a value is neither accepted nor refused, but its way must not be kept up.
                 _ => self.doubt(&arguments, self.unproven(&arguments)),
             }

@@ -67,6 +67,28 @@ impl Operation {
         };
         let schema = declared.schema.as_ref().map(flatten).unwrap_or_default();
         let required = declared.required == Some(true) || location == Location::Path;
+        if location == Location::Query
+            && (is(&schema, Type::Object) || !schema.properties.is_empty())
+        {
+            // An object in a query is a parameter for each of its properties.
+            for (key, property) in schema.properties.iter() {
+                let is_deep = declared.style == Some(ParameterStyle::DeepObject);
+                let name = if is_deep {
+                    format!("{}[{key}]", declared.name)
+                } else {
+                    key.clone()
+                };
+                let required = required && schema.required.contains(key);
+                self.parameters.push(Parameter::new(
+                    &name,
+                    Location::Query,
+                    required,
+                    &flatten(property),
+                    declared.name.clone(),
+                ));
+            }
+            return;
+        }
         let mut parameter = Parameter::new(
             &declared.name,
             location,

@@ -18,6 +18,8 @@ pub struct Group {
     pub fields: Vec<usize>,
     /// Each is an entity and those that it leads to, which have a value for every field.
     pub entities: Vec<Rc<[Entity]>>,
+    /// Those that have a value for only some of the fields.
+    pub spare: Vec<Rc<[Entity]>>,
 }
 
 /// Also moves to the front of each field's `matches` the one that its group draws from.
@@ -93,6 +95,7 @@ fn best_group(
         return Ok(Group {
             fields: vec![field],
             entities: entities.collect(),
+            spare: Vec::new(),
         });
     }
     let usable = |field: usize| {
@@ -116,11 +119,11 @@ fn best_group(
                 .push(related);
         }
     }
-    let worth = |(choice, entities): &(Vec<Option<usize>>, Vec<Rc<[Entity]>>)| {
+    let worth = |(choice, entities): &(&Vec<Option<usize>>, &Vec<Rc<[Entity]>>)| {
         let chosen = || {
             fields
                 .iter()
-                .zip(choice)
+                .zip(*choice)
                 .filter_map(|(&field, &place)| Some(&matches[field][place?]))
         };
         let score: f64 = chosen().map(|found| 1.0 + found.score).sum();
@@ -128,10 +131,9 @@ fn best_group(
             entities.len() >= ENOUGH_ENTITIES || chosen().any(|found| found.property.is_none());
         f64::from(enough) * 1e6 + score + (entities.len() as f64).ln() / 1e3
     };
-    let best = choices
-        .into_iter()
-        .max_by(|a, b| worth(a).total_cmp(&worth(b)));
-    let (choice, mut entities) = best.expect("a match has values");
+    let best = choices.iter().max_by(|a, b| worth(a).total_cmp(&worth(b)));
+    let choice = best.expect("a match has values").0.clone();
+    let mut entities = choices.remove(&choice).unwrap_or_default();
     let mut members = Vec::new();
     for (&field, place) in fields.iter().zip(choice) {
         if let Some(place) = place {
@@ -153,5 +155,6 @@ fn best_group(
     Ok(Group {
         fields: members,
         entities,
+        spare: choices.into_values().flatten().collect(),
     })
 }

@@ -51,6 +51,8 @@ pub struct Property {
     pub class: Option<NamedNode>,
     pub words: Vec<Word>,
     pub class_words: Vec<Word>,
+    /// The ISO standards that the comment on its class names: the 4217 of currencies.
+    pub standards: Vec<String>,
 }
 
 type Question = (Option<NamedNode>, NamedNode, Option<String>);
@@ -76,11 +78,13 @@ impl Knowledge {
         let declared = format!("SELECT ?p WHERE {{ {DECLARED} }}");
         let mut catalogue = None;
         if graph.page(&declared, MOST_DECLARED, 1)?.is_empty() {
-            let query = r#"SELECT ?class ?p ?label WHERE {
+            let query = r#"SELECT ?class ?p ?label ?comment WHERE {
                 { SELECT DISTINCT ?class ?p WHERE { ?s ?p ?o OPTIONAL { ?s a ?class } } }
-                FILTER(?p != rdf:type)
+                FILTER(?p != rdf:type && ?p != rdfs:comment)
                 OPTIONAL { ?p rdfs:label ?label FILTER(LANG(?label) IN ("", "en")) }
-            } ORDER BY ?class ?p ?label"#;
+                BIND(COALESCE(?class, rdf:nil) AS ?described)
+                OPTIONAL { ?described rdfs:comment ?comment }
+            } ORDER BY ?class ?p ?label ?comment"#;
             catalogue = Some(properties(&graph.select(query, MOST_PREDICATES)?));
         }
         Ok(Knowledge {
@@ -213,7 +217,15 @@ fn properties(solutions: &[QuerySolution]) -> Vec<Rc<Property>> {
         let named = |variable| NamedNode::try_from(row.get(variable)?.clone()).ok();
         let (predicate, class) = (named("p")?, named("class"));
         let label = row.get("label").and_then(value);
+        let comment = words::split(
+            &row.get("comment")
+                .and_then(value)
+                .unwrap_or_default()
+                .to_string(),
+        );
+        let standards = comment.windows(2).filter(|pair| pair[0].text == "iso");
         Some(Rc::new(Property {
+            standards: standards.map(|pair| pair[1].text.clone()).collect(),
             words: label.map_or_else(
                 || local_words(&predicate),
                 |label| words::split(&label.to_string()),
@@ -223,7 +235,9 @@ fn properties(solutions: &[QuerySolution]) -> Vec<Rc<Property>> {
             class,
         }))
     };
-    solutions.iter().filter_map(property).collect()
+    let mut properties: Vec<_> = solutions.iter().filter_map(property).collect();
+    properties.dedup_by(|a, b| (&a.class, &a.predicate) == (&b.class, &b.predicate));
+    properties
 }
 
 fn value(term: &Term) -> Option<Value> {

@@ -282,6 +282,10 @@ impl Learner {
         }
     }
 
+    pub(super) fn collisions(&self, drawn: &Drawn) -> usize {
+        self.ways[drawn.way].collisions
+    }
+
     /// The value is good, but must be unique and is taken.
     pub(super) fn collide(&mut self, drawn: &Drawn, entities: usize) {
         let way = &mut self.ways[drawn.way];

@@ -155,6 +155,7 @@ impl Maker {
             Format::Date | Format::DateTime | Format::Rfc3339 | Format::Time => {
                 return Some(Maker::Moments(format, start, end));
             }
+            Format::Uuid if field.max_length.is_some_and(|length| length < 36) => "[0-9a-f]{32}",
             Format::Uuid => "[0-9a-f]{8}-[0-9a-f]{4}-4[0-9a-f]{3}-[89ab][0-9a-f]{3}-[0-9a-f]{12}",
             Format::Email => r"WORD@example\.(com|org|net)",
             Format::Url => r"https://example\.(com|org|net)/WORD",

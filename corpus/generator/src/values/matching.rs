@@ -128,10 +128,22 @@ impl Match {
             })
         };
         let name = words::split(&field.name);
-        let rest = name
+        // In `native_name` it is the table that names the entity, and there is only that one.
+        let names_entity = name
             .iter()
-            .filter(|word| word.role != Role::Form && !known(word));
-        rest.map(|word| word.text.as_str()).collect()
+            .any(|word| word.role == Role::Subject && known(word));
+        let qualifies = |&place: &usize| match name[place].role {
+            Role::Form => false,
+            // As in `city2`, but not `iso3`.
+            Role::Digits => place > 0 && name[place - 1].role == Role::Subject,
+            _ => !known(&name[place]),
+        };
+        let places = (0..name.len())
+            .filter(|_| names_entity || self.property.is_none() || !field.description.is_empty());
+        places
+            .filter(qualifies)
+            .map(|place| name[place].text.as_str())
+            .collect()
     }
 }
 
@@ -227,10 +239,15 @@ impl<'a> Keywords<'a> {
         convinces: impl Fn(usize, bool) -> bool,
     ) -> Option<Naming> {
         let (class, predicate) = (Term::of(&property.class_words), Term::of(&property.words));
-        let in_class = self.mention(words, class.as_ref());
+        let standard = words
+            .iter()
+            .position(|word| property.standards.contains(&word.text));
+        let in_class = self
+            .mention(words, class.as_ref())
+            .or(standard.map(|place| (1.0, place)));
         let in_context = self.mention(&self.context, class.as_ref());
         let weight = |place| {
-            if words::head(words) == Some(place) {
+            if words::head(words).is_none_or(|head| head == place) {
                 1.0
             } else {
                 0.8 - place as f64 / 100.0
@@ -247,7 +264,8 @@ impl<'a> Keywords<'a> {
             let own_class = in_class.or(in_context).map_or(0.0, |_| 0.6);
             return Some(Naming {
                 score: likeness * weight(place) + own_class,
-                convincing: convinces(place, false),
+                convincing: convinces(place, false)
+                    && (likeness > CONTRACTED || weight(place) == 1.0),
                 class_only: false,
             });
         }
@@ -267,7 +285,8 @@ impl<'a> Keywords<'a> {
 
     fn by_name(&self, property: &Property) -> Option<Naming> {
         let head = words::head(&self.name);
-        let convinces = |place, class_only: bool| head == Some(place) || !class_only;
+        let convinces =
+            |place, class_only: bool| head.is_none_or(|head| head == place) || !class_only;
         self.naming(&self.name, property, convinces).or_else(|| {
             // `code` or `display_name`: it is the table or the resource that says of what.
             let names_it = self.name.last().is_some_and(|word| word.is_any(&NAME));
@@ -306,7 +325,7 @@ impl<'a> Keywords<'a> {
         let head = words::head(&self.description);
         let numeric = matches!(self.field.kind, Kind::Integer | Kind::Real);
         self.naming(&self.description, property, |place, class_only| {
-            let early = head.is_some_and(|head| place <= head);
+            let early = head.is_none_or(|head| place <= head);
             match class_only && numeric {
                 true => early && has(&self.description, &CODE),
                 false => early || says_little,

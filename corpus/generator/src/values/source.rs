@@ -1,13 +1,17 @@
 //! Draws records: a value for each field, with related fields from one entity.
 
+use std::rc::Rc;
+
 use anyhow::Result;
 use fastrand::Rng;
 
 use super::entities::{self, Group};
-use super::{Drawn, Field, Knowledge, Learner, Patience, matching};
+use super::{Drawn, Entity, Field, Knowledge, Learner, Patience, matching};
 
 /// After so many entities with a refused value, a group's fields are drawn one by one.
 const ENTITIES_TRIED: usize = 200;
+/// Fewer in a row may be chance, where a unique key has other columns too.
+const LEAST_COLLISIONS: usize = 20;
 
 pub struct Source {
     pub learners: Vec<Learner>,
@@ -86,7 +90,12 @@ impl Source {
             record[field] = self.learners[field].draw(way, rng);
             return;
         };
-        let (Group { fields, entities }, dealt) = (&mut self.groups[group], &mut self.dealt[group]);
+        let (
+            Group {
+                fields, entities, ..
+            },
+            dealt,
+        ) = (&mut self.groups[group], &mut self.dealt[group]);
         for &other in fields.iter() {
             self.ways[other] = way(other, rng);
             record[other].entity = None;
@@ -123,8 +132,21 @@ impl Source {
 
     /// The value is good, but must be unique and is taken.
     pub fn collide(&mut self, field: usize, drawn: &Drawn) {
-        let entities = self.group_of[field].map_or(0, |group| self.groups[group].entities.len());
-        self.learners[field].collide(drawn, 2 * entities);
+        let learner = &mut self.learners[field];
+        let Some(group) = self.group_of[field].map(|group| &mut self.groups[group]) else {
+            return learner.collide(drawn, 0);
+        };
+        // A real value that disagrees with its neighbours is better than a made-up one.
+        if learner.collisions(drawn) >= 2 * group.entities.len() + LEAST_COLLISIONS {
+            let spare = std::mem::take(&mut group.spare).into_iter();
+            let serves = |related: &Rc<[Entity]>| {
+                learner
+                    .facts(0)
+                    .is_some_and(|facts| facts.of_first(related).is_some())
+            };
+            group.entities.extend(spare.filter(serves));
+        }
+        learner.collide(drawn, 4 * group.entities.len());
     }
 
     /// Brings each field's pattern, and the values fetched with it, up to date.

@@ -42,7 +42,7 @@ pub fn split(text: &str) -> Vec<Word> {
         for run in letters.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
             let run: String = run.iter().collect();
             let start = SUFFIXES.iter().find_map(|suffix| run.strip_suffix(suffix));
-            match start.filter(|start| start.len() >= 3) {
+            match start.filter(|start| start.len() >= 2) {
                 Some(start) => words.extend([start, &run[start.len()..]].map(Word::new)),
                 None => words.push(Word::new(&run)),
             }

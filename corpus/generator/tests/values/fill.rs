@@ -57,11 +57,31 @@ fn related_columns_describe_one_entity_even_through_a_key() {
 }
 
 #[test]
+fn a_unique_column_keeps_to_real_values_when_its_parents_agree_with_too_few() {
+    let connection = filled(
+        "CREATE TABLE currencies(code TEXT PRIMARY KEY);
+         CREATE TABLE countries(code TEXT PRIMARY KEY, currency TEXT NOT NULL REFERENCES currencies);
+         CREATE TABLE codes(country TEXT PRIMARY KEY);
+         CREATE TABLE languages(code TEXT PRIMARY KEY, iso639_3 TEXT, english_name TEXT, name TEXT);",
+        249,
+    );
+    assert_eq!(
+        count(
+            &connection,
+            "count(*) FROM countries JOIN codes ON code = country"
+        ),
+        249
+    );
+    let german = "(iso639_3, english_name, name) = ('deu', 'German', 'German') FROM languages WHERE code = 'de'";
+    assert_eq!(count(&connection, german), 1);
+}
+
+#[test]
 fn a_comment_describes_a_column_whose_name_says_little() {
     let connection = filled(
         "CREATE TABLE t(\r
              z TEXT, -- IANA time zone\r
-             -- Three-letter code of the currency\r
+             -- ISO 4217\r
              c TEXT UNIQUE,\r
              /* Name of the language */ l TEXT UNIQUE,\r
              count INT, latency REAL, name TEXT)",
