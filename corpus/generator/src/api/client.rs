@@ -191,7 +191,10 @@ impl Client {
                 .filter_map(|(name, value)| header(name, value)),
         );
         request.headers_mut().extend(self.credentials.clone());
-        let response = match call.body.is_empty() {
+        // Without a body of its own, a POST would be sent in chunks, which some servers refuse.
+        let response = match call.body.is_empty()
+            && (call.method.is_safe() || call.method == Method::DELETE)
+        {
             true => self.agent.run(request),
             false => self.agent.run(request.map(|()| &call.body)),
         };

@@ -6,5 +6,6 @@ mod description;
 mod explorer;
 mod parameter;
 mod report;
+mod schema;
 
 pub use command::Options;

@@ -4,6 +4,7 @@ mod blame;
 mod command;
 mod hints;
 mod keys;
+mod literals;
 mod plan;
 mod rules;
 mod samples;

@@ -59,7 +59,19 @@ fn roles(fields: &[Field], matches: &mut [Vec<Match>]) -> Vec<Vec<usize>> {
                 }
                 _ => false,
             };
-            if same && qualifier != other {
+            let class = |field: usize| {
+                let best = &matches[field][0];
+                best.property
+                    .as_ref()
+                    .filter(|_| best.identifies)
+                    .map(|property| &property.class)
+            };
+            // `from_country` is not `to_country_name`, though they take different predicates.
+            let rivals = class(*a).is_some()
+                && class(*a) == class(*b)
+                && !qualifier.is_empty()
+                && !other.is_empty();
+            if (same || rivals) && qualifier != other {
                 contested.insert(qualifier);
             } else if same && !matching::asks_for_a_form(&fields[*a]) {
                 // Beside `country_code`, `country` is the name.

@@ -6,6 +6,7 @@
 mod entities;
 mod facts;
 mod field;
+mod keywords;
 mod knowledge;
 mod learner;
 mod maker;

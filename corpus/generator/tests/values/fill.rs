@@ -38,7 +38,8 @@ fn related_columns_describe_one_entity_even_through_a_key() {
              currency TEXT, currency_name TEXT);
          CREATE TABLE cities(name TEXT, country_id INT NOT NULL REFERENCES countries,
              lat REAL, lng REAL, timeZone TEXT);
-         CREATE TABLE trips(from_city TEXT, from_country TEXT, to_city TEXT, to_country TEXT);",
+         CREATE TABLE trips(from_city TEXT, from_country TEXT, to_city TEXT, to_country TEXT);
+         CREATE TABLE parcels(src_country_iso3 TEXT, dst_ctry TEXT);",
         240,
     );
     let germany = "count(*) FROM countries WHERE (code, iso3, name, currency, currency_name)
@@ -54,6 +55,8 @@ fn related_columns_describe_one_entity_even_through_a_key() {
         1
     );
     assert!(count(&connection, "sum(from_city <> to_city) FROM trips") > 230);
+    let same = "sum(dst_ctry = code) FROM parcels JOIN countries ON iso3 = src_country_iso3";
+    assert!(count(&connection, same) < 10);
 }
 
 #[test]

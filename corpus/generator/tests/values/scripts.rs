@@ -4,6 +4,7 @@ use clap::Parser;
 use rusqlite::Connection;
 use sqlgen::scripts::{self, Fatigue, SubjectOptions, Vocabulary};
 
+use crate::common::sqlgen;
 use crate::folder_with;
 
 const SCHEMA: &str = r#"
@@ -56,5 +57,32 @@ fn they_run_on_the_tables_that_the_engines_can_load() {
     assert!(
         !all.iter()
             .any(|sql| sql.contains("private") || sql.contains("TRIGGER") || sql.contains('\n'))
+    );
+}
+
+#[test]
+fn the_hunt_finds_a_bug_on_them() {
+    let schema = "CREATE TABLE countries(code TEXT PRIMARY KEY, population INT);
+                  CREATE TABLE cities(name TEXT, country TEXT REFERENCES countries, lat REAL);
+                  CREATE TABLE newer(a INT) STRICT;";
+    let folder = folder_with(&[("schema.sql", schema)]);
+    let arguments =
+        "hunt sqlite3-3.26.0 sqlite3-3.39.4 --schema schema.sql --scripts 25 --seed 1 --jobs 1";
+    let output = sqlgen(folder.path(), &arguments.split(' ').collect::<Vec<_>>());
+    let notes = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        output.status.success() && notes.contains("cannot create or fill them: newer"),
+        "{notes}"
+    );
+    let cases = std::fs::read_dir(folder.path().join("findings")).unwrap();
+    let script = |case: std::fs::DirEntry| {
+        std::fs::read_to_string(case.path().join("original_test.sql")).ok()
+    };
+    let scripts: Vec<String> = cases.flatten().filter_map(script).collect();
+    assert!(
+        !scripts.is_empty()
+            && scripts
+                .iter()
+                .all(|script| script.starts_with("CREATE TABLE c"))
     );
 }
