@@ -79,9 +79,9 @@ impl Shape {
         self.0.contains_key(construct)
     }
 
-    /// The few constructs of the first shape that say most, of those that most of `group` have.
+    /// The few constructs of the first shape that say most, of those that over a third of `group` has.
     pub fn highlights(group: &[&Self]) -> Vec<String> {
-        let is_common = |name| 2 * group.iter().filter(|it| it.has(name)).count() > group.len();
+        let is_common = |name| 3 * group.iter().filter(|it| it.has(name)).count() > group.len();
         let mut all: Vec<_> = group[0]
             .0
             .iter()

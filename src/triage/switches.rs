@@ -44,26 +44,40 @@ impl Switch {
 impl Experiment {
     /// Those that each make the bug vanish. Most bugs need none, which two runs show.
     pub fn switches(&self) -> io::Result<Vec<Switch>> {
-        let engine = &self.evidence.engine;
         let mut switches = Vec::new();
-        let mut pending = vec![(0, u32::BITS)];
-        while let Some((shift, width)) = pending.pop() {
-            let mask = (u32::MAX >> (u32::BITS - width)) << shift;
-            let plain = |cancel: &_| engine.without_optimizations(mask, &self.sandbox, cancel);
-            let Some(Some(plain)) = self.limits.run(plain)? else {
+        let Some(verdict) = self.replay_without(u32::MAX)? else {
+            return Ok(switches);
+        };
+        if verdict != Verdict::Bad {
+            // The command itself moves the heap, which is enough to hide a memory error.
+            if self.replay_without(0)? != Some(Verdict::Bad) {
                 return Ok(switches);
-            };
-            match (self.replay(&plain)?.0, width / 2) {
-                (Verdict::Good, 0) => switches.push(Switch::Mask(mask)),
-                (Verdict::Bad, _) | (_, 0) => {}
-                (_, half) => pending.extend([(shift + half, half), (shift, half)]),
+            }
+            let mut pending = vec![(16, 16), (0, 16)];
+            while let Some((shift, width)) = pending.pop() {
+                let mask = ((1 << width) - 1) << shift;
+                match (self.replay_without(mask)?, width / 2) {
+                    (Some(Verdict::Good), 0) => switches.push(Switch::Mask(mask)),
+                    (Some(Verdict::Bad), _) | (_, 0) => {}
+                    (_, half) => pending.extend([(shift + half, half), (shift, half)]),
+                }
             }
         }
+        let engine = &self.evidence.engine;
         let command = Switch::AutomaticIndex.command();
         let unindexed: Engine = format!("{engine} -cmd '{command}'").parse()?;
         if self.replay(&unindexed)?.0 == Verdict::Good {
             switches.push(Switch::AutomaticIndex);
         }
         Ok(switches)
+    }
+
+    /// `None` if the engine is no sqlite3 shell.
+    fn replay_without(&self, mask: u32) -> io::Result<Option<Verdict>> {
+        let (engine, sandbox) = (&self.evidence.engine, &self.sandbox);
+        let plain =
+            (self.limits).run(|cancel| engine.without_optimizations(mask, sandbox, cancel))?;
+        let verdict = |plain| Ok(self.replay(&plain)?.0);
+        plain.flatten().map(verdict).transpose()
     }
 }
