@@ -232,6 +232,7 @@ const SHORTEN_LITERALS: Pass = Pass {
     examples: &[
         "SELECT 'it''s quite long' => SELECT 'it''s qui'",
         "SELECT x'0011223344556677' => SELECT x'44556677'",
+        "SELECT '$.a' => SELECT '$'",
         "SELECT 904.1747 => SELECT 904.1",
         "SELECT 'never closed => SELECT 'closed",
         "SELECT 'é', 1.5 =/>",
@@ -250,7 +251,9 @@ fn halves(text: &[u8]) -> Vec<&[u8]> {
     let centre = near(text.len() / 4)
         .zip(near(text.len() / 4 * 3))
         .filter(|_| text.len() > 36);
-    let halves = [&text[..middle], &text[middle..]].into_iter();
+    // Of a short path or pattern, the first sign alone may do: `$`, `%`.
+    let sign = (text.len() < 9 && text[0].is_ascii_punctuation()).then(|| &text[..1]);
+    let halves = [&text[..middle], &text[middle..]].into_iter().chain(sign);
     halves
         .chain(centre.map(|(start, end)| &text[start..end]))
         .collect()

@@ -31,7 +31,7 @@ pub const SUBSTITUTE_ROWS: Pass = Pass {
     examples: &[
         "CREATE TABLE t(a); INSERT INTO t VALUES (5); SELECT a / 2 FROM t => SELECT 5 / 2",
         "CREATE TABLE t(a REAL, b); INSERT INTO t(a) VALUES (5); SELECT * FROM t => SELECT 5.0, NULL",
-        "SELECT -a FROM (SELECT 1 a UNION SELECT 2) => SELECT -1 UNION ALL SELECT -2",
+        "SELECT -a FROM (SELECT 1 a UNION SELECT 2) => SELECT -1 UNION SELECT -2",
         "CREATE TABLE t(a COLLATE RTRIM); INSERT INTO t SELECT 'x'; SELECT a > 'y' FROM t => SELECT 'x' COLLATE RTRIM > 'y'",
         "SELECT a * 3 FROM (SELECT 1 + 2 a) => SELECT (1 + 2) * 3",
         "WITH c(a) AS (VALUES (1), (2)) SELECT b FROM u JOIN c ON a = b => SELECT b FROM u WHERE 2 = b",
@@ -71,15 +71,21 @@ fn substitute_rows(source: Node, edits: &mut Edits) -> Option<()> {
         return edits.add(LongShot, all![with_row(0, true), definition]);
     }
     let select = source.enclosing(N::Select).filter(|_| count > 1)?;
+    // Without `ALL`, the rows were sorted.
+    let is_sorted = holder
+        .query()
+        .is_some_and(|query| query.count() == count && query.child(N::Modifier).is_none());
+    let union: &[u8] = if is_sorted {
+        b" UNION "
+    } else {
+        b" UNION ALL "
+    };
     let selects: Vec<_> = (0..count)
         .map(|row| select.text_after(&with_row(row, false)))
         .collect();
     edits.add(
         Doubtful,
-        all![
-            select.replace(selects.join(&b" UNION ALL "[..])),
-            definition
-        ],
+        all![select.replace(selects.join(union)), definition],
     )
 }
 

@@ -199,7 +199,8 @@ fn fold_update(update: Node, edits: &mut Edits) -> Option<()> {
             .child(N::Returning)
             .map(|clause| insert.append(clause.text()));
     }
-    rows.iter().find(|row| !row.is_empty())?;
+    let has_returning = returning.is_some() && table.inserts().next().is_some();
+    (has_returning || rows.iter().any(|row| !row.is_empty())).then_some(())?;
     let folded = |is_updated: &dyn Fn(usize) -> bool| {
         let updated = (0..rows.len())
             .filter(|&row| is_updated(row))

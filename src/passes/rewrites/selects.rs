@@ -10,7 +10,7 @@ pub const SELECT_EXPRESSIONS: Pass = Pass {
     stage: Stage::Rewrites,
     finders: &[
         Each(|node| node.is_value(), select_alone),
-        At(&[N::Where, N::On, N::Having, N::Term, N::Assignment], select_in_place),
+        At(&[N::Where, N::On, N::Having, N::Term, N::Assignment, N::Source], select_in_place),
         Rules(&[Rule(N::Delete, Unlikely, "DELETE FROM $z.. => SELECT * FROM $z",
             "DELETE FROM t WHERE a => SELECT * FROM t WHERE a"),
         Rule(N::Update, Unlikely, "UPDATE $t SET $s.. WHERE $c => SELECT * FROM $t WHERE $c",
@@ -19,6 +19,7 @@ pub const SELECT_EXPRESSIONS: Pass = Pass {
     examples: &[
         "SELECT * FROM t WHERE a > 1 => SELECT a > 1 FROM t",
         "SELECT * FROM t JOIN u ON a > 1 => SELECT a > 1 FROM t JOIN u",
+        "SELECT 1 FROM t JOIN each(f(a), 2) => SELECT f(a) FROM t",
         "UPDATE t SET a = b + 1 => SELECT b + 1 FROM t",
         "CREATE INDEX i ON t(a / 2); SELECT 1 => SELECT a / 2 FROM t; SELECT 1",
         "CREATE TABLE t(a); INSERT INTO t VALUES (5 % 2) => SELECT 5 % 2",
@@ -49,9 +50,13 @@ fn select_alone(value: Node, edits: &mut Edits) -> Option<()> {
     )
 }
 
-/// A condition, sort key or assigned value becomes the result of its own statement.
+/// A condition, sort key, assigned value or table function's argument becomes its statement's result.
 fn select_in_place(holder: Node, edits: &mut Edits) -> Option<()> {
-    let value = holder.operands().next_back()?.bare().text();
+    let value = match holder.kind() {
+        N::Source => holder.child(N::Call)?.arguments().next(),
+        _ => holder.operands().next_back(),
+    };
+    let value = value?.bare().text();
     let is_owner = |node: &Node| {
         matches!(node.kind(), N::Select | N::Query | N::CreateIndex) || node.kind().is_write()
     };
