@@ -27,6 +27,7 @@ const SHRINK_MODULES: Pass = Pass {
         "CREATE VIRTUAL TABLE t USING fts5(a, b); SELECT highlight(t, 1, 2, 3) FROM t => CREATE VIRTUAL TABLE t USING fts5(b); SELECT highlight(t, 0, 2, 3) FROM t",
         "CREATE VIRTUAL TABLE r USING rtree(i, a, b); INSERT INTO r VALUES (7, 0, 0); SELECT 7 => CREATE VIRTUAL TABLE r USING rtree(i, a, b); INSERT INTO r DEFAULT VALUES; SELECT 1",
         "CREATE TABLE t(a); CREATE VIRTUAL TABLE u USING fts5(a, content = t) => CREATE VIRTUAL TABLE u USING fts5(a, content = u)",
+        "CREATE TABLE t(a); INSERT INTO t SELECT 1; CREATE VIRTUAL TABLE u USING fts5(a, content = t) => CREATE VIRTUAL TABLE u USING fts5(a, content =); INSERT INTO u SELECT 1;",
         "CREATE TABLE r(i, a, b, c, d) =/>",
     ],
 };
@@ -71,24 +72,30 @@ fn use_default_rows(table: Node, edits: &mut Edits) -> Option<()> {
     })
 }
 
-/// A full-text table may name itself as the table that holds its content.
+/// A full-text table does without the table that holds its content: it names none, or itself.
 fn be_own_content(setting: Node, edits: &mut Edits) -> Option<()> {
     let (object, table) = (
         setting.child(N::Object)?,
         setting.enclosing(N::CreateVirtual)?,
     );
     let content = object.target().filter(|&content| content != table)?;
+    let inserts = content
+        .inserts()
+        .filter_map(|insert| insert.child(N::Source));
+    let name = table.name()?.word();
+    let moved = inserts.map(|source| source.replace(name));
+    let definition = [
+        content.replace(table.text_after(&[object.remove()])),
+        table.top().remove(),
+    ];
+    edits.add(LongShot, all![definition, moved])?;
     let others = table
         .all(N::Setting)
         .filter(|&other| other != setting)
         .map(Node::remove);
     edits.add(
         LongShot,
-        all![
-            object.replace(table.name()?.word()),
-            content.top().remove(),
-            others
-        ],
+        all![object.replace(name), content.top().remove(), others],
     )
 }
 

@@ -25,6 +25,7 @@ pub const DROP_COLUMNS: Pass = Pass {
         "CREATE TABLE t(a, b, UNIQUE(b)); INSERT INTO t(b, a) SELECT 1, 2; UPDATE t SET a = 1, b = 2 => CREATE TABLE t(a); INSERT INTO t(a) SELECT 2; UPDATE t SET a = 1",
         "CREATE TABLE t(a, b); INSERT INTO t SELECT * FROM (VALUES (1, 2)) => CREATE TABLE t(b); INSERT INTO t SELECT * FROM (VALUES (2))",
         "WITH c(x, y) AS (SELECT 1, 2 UNION SELECT 3, 4 ORDER BY 2) SELECT y FROM c => WITH c(y) AS (SELECT 2 UNION SELECT 4 ORDER BY 1) SELECT y FROM c",
+        "SELECT 1, 5 UNION SELECT 3, 4 => SELECT 5 UNION ALL SELECT 4",
         "SELECT (1, 2) < (3, 4) => SELECT (2) < (4)",
         "SELECT 1, 2 UNION SELECT 3, 4 =/> SELECT 1, 2 UNION SELECT 3",
         "CREATE TABLE t(a); INSERT INTO t(a) VALUES (1) =/>",
@@ -52,6 +53,11 @@ fn defines_columns(list: Node) -> bool {
 fn drop_columns(list: Node, edits: &mut Edits) -> Option<()> {
     let query = list.projected_query();
     let is_shown = query.is_some_and(|query| query.inside(N::Statement).is_some());
+    let arms = query.into_iter().flat_map(Node::items);
+    let united = arms.filter(|arm| arm.preceded_by() == Some(T::Keyword(K::Union)));
+    let alls: Vec<_> = united
+        .map(|arm| Change::insert(arm.span().start, "ALL"))
+        .collect();
     let holder = query.map_or(list.parent(), Node::receiver);
     let table_uses = holder.map_or(0, |holder| holder.uses().count());
     let groups = query
@@ -77,6 +83,13 @@ fn drop_columns(list: Node, edits: &mut Edits) -> Option<()> {
         } else {
             let tier = if is_shown { Even } else { Safe };
             edits.add_to(list.id(), tier, CascadingDrop::column(column, Filler::ONE))?;
+        }
+        // With fewer columns, a `UNION` merges and sorts its rows in another way.
+        if !alls.is_empty() {
+            edits.add(
+                LongShot,
+                all![CascadingDrop::column(column, Filler::ONE), alls.clone()],
+            )?;
         }
         if is_read || is_sorted_by_number {
             edits.add(LongShot, CascadingDrop::column(column, Filler::Null))?;

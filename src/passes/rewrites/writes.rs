@@ -144,6 +144,7 @@ pub const USE_DELETES: Pass = Pass {
     examples: &[
         "CREATE TABLE t(a); UPDATE t SET a = 1 WHERE a => CREATE TABLE t(a); DELETE FROM t WHERE a",
         "CREATE TABLE t(a); CREATE TRIGGER r INSERT ON t BEGIN SELECT new.a; END; INSERT INTO t SELECT 1 => CREATE TABLE t(a); CREATE TRIGGER r DELETE ON t BEGIN SELECT old.a; END; DELETE FROM t",
+        "CREATE TABLE t(a); UPDATE t SET a = 2 => CREATE TABLE t(a); DELETE FROM t WHERE 1",
         "UPDATE t SET a = 1 =/>",
     ],
 };
@@ -169,7 +170,12 @@ fn delete_instead(table: Node, edits: &mut Edits) -> Option<()> {
                 .filter_map(|user| Some(user.child(N::Qualifier)?.replace("old."))),
         );
     }
-    edits.add(LongShot, changes)
+    // Without a condition, an engine empties the table and visits no row.
+    let condition = write.child(N::Where).or(write.child(N::Returning));
+    edits
+        .add(LongShot, changes.clone())
+        .filter(|_| condition.is_none())?;
+    edits.add(LongShot, all![changes, write.append("WHERE 1")])
 }
 
 pub const MOVE_CONFLICTS: Pass = Pass {
