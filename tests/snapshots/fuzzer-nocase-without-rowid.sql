@@ -1,4 +1,4 @@
--- 30 tokens, 86 candidates
+-- 30 tokens, 87 candidates
 CREATE TABLE t(a PRIMARY KEY) WITHOUT ROWID;
 CREATE INDEX i ON t(a COLLATE NOCASE);
 REPLACE INTO t SELECT 'A' UNION SELECT 'a'

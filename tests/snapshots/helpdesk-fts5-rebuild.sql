@@ -1,5 +1,3 @@
--- 35 tokens, 186 candidates
-CREATE TABLE t(b);
-CREATE VIRTUAL TABLE u USING fts5(b, content = 't');
-INSERT INTO t SELECT 1;
-INSERT INTO u(u) SELECT 'integrity-check'
+-- 25 tokens, 122 candidates
+CREATE VIRTUAL TABLE t USING fts5(a);
+INSERT INTO t(t) SELECT NULL UNION SELECT 'rebuild' UNION ALL SELECT 'integrity-check'

@@ -10,15 +10,18 @@ pub const MERGE_INSERTS: Pass = Pass {
     finders: &[At(&[N::CreateTable, N::CreateVirtual], merge_inserts)],
     examples: &[
         "CREATE TABLE t(a); INSERT INTO t VALUES (1); INSERT INTO t SELECT 2; INSERT INTO t VALUES (3) => CREATE TABLE t(a); INSERT INTO t VALUES (1), (2), (3);",
+        "CREATE TABLE t(a); INSERT INTO t DEFAULT VALUES; INSERT INTO t SELECT 2 => CREATE TABLE t(a); INSERT INTO t VALUES (NULL), (2)",
         "CREATE TABLE t(a, b); INSERT INTO t(a) VALUES (1); INSERT INTO t(b) VALUES (2) =/>",
     ],
 };
 
 fn merge_inserts(table: Node, edits: &mut Edits) -> Option<()> {
     let inserts = Contents::of(table).inserts;
-    let alike = |a: &Node, b: &Node| a.filled_columns() == b.filled_columns();
+    let alike =
+        |a: &Node, b: &Node| a.query().is_none() || a.filled_columns() == b.filled_columns();
     for run in inserts.chunk_by(alike).filter(|run| run.len() > 1) {
-        edits.add(Likely, merge(run, run[0]).into_iter().flatten())?;
+        let kept = *run.iter().find(|insert| insert.query().is_some())?;
+        edits.add(Likely, merge(run, kept).into_iter().flatten())?;
         for pair in run.windows(2) {
             edits.add(LongShot, merge(pair, pair[0]).into_iter().flatten())?;
             // The later one may have the conflict clause that matters.
@@ -31,19 +34,20 @@ fn merge_inserts(table: Node, edits: &mut Edits) -> Option<()> {
 
 /// The changes that move the rows of all `inserts` into `kept`.
 fn merge(inserts: &[Node], kept: Node) -> Option<Vec<Change>> {
-    let mut rows = Vec::new();
-    for row in inserts
-        .iter()
-        .map(|insert| insert.query()?.constant_rows())
-        .collect::<Option<Vec<_>>>()?
-        .concat()
-    {
-        let values: Vec<_> = row
-            .items()
-            .filter_map(Node::as_value)
-            .map(Node::text)
-            .collect();
-        rows.push(sql!["(", values.join(&b','), ")"]);
+    let (mut rows, width) = (Vec::new(), kept.query()?.projections().next()?.count());
+    for insert in inserts {
+        let Some(query) = insert.query() else {
+            rows.push(sql!["(", vec!["NULL"; width].join(","), ")"]);
+            continue;
+        };
+        for row in query.constant_rows()? {
+            let values: Vec<_> = row
+                .items()
+                .filter_map(Node::as_value)
+                .map(Node::text)
+                .collect();
+            rows.push(sql!["(", values.join(&b','), ")"]);
+        }
     }
     let others = inserts
         .iter()
