@@ -65,7 +65,15 @@ def cost(name: str, jobs: int, whole: tuple[float, float]) -> list[list[str]]:
         shutil.copy(finding, tenths[position % 10])
     parts = timed([triage(tenth, jobs) for tenth in tenths])
     return [
-        [name, clock, f"{t:.1f} s", f"{a:.1f} s", f"{t / a:.2f}", f"{p / 10:.1f} s", f"{10 * t / p:.1f}"]
+        [
+            name,
+            clock,
+            f"{t:.1f} s",
+            f"{a:.1f} s",
+            f"{t / a:.2f}",
+            f"{p / 10:.1f} s",
+            f"{10 * t / p:.1f}",
+        ]
         for clock, t, a, p in zip(["wall", "CPU"], whole, alone, parts, strict=True)
     ]
 

@@ -61,7 +61,7 @@ impl Lab<'_> {
             let mut cuts = Vec::from_iter(culprit.clone());
             if let Some(extract) = extract {
                 let head = &script[..culprit.as_ref().map_or(script.len(), |it| it.end)];
-                let extract = self.without_slippage(head, extract, reduce)?;
+                extracts.extend(self.reduce_held(head, &extract, reduce)?);
                 let shape = Shape::of(&Outline::new(Arc::new(extract.script.clone())));
                 if let Some(culprit) = culprit.filter(|_| shapes.contains(&shape)) {
                     // The same bug again, so it lies in a view, an index or a row that both use.

@@ -1,7 +1,7 @@
 //! Noticing that a reduction slipped from one bug to another, and redoing it.
 //!
 //! To an oracle, any two wrong answers of one statement are the same failure. But if the finding
-//! and its result were fixed in different releases, they are not the same bug.
+//! and its result were fixed in different releases, they are not the same bug. Both are kept.
 
 use std::io;
 use std::sync::Arc;
@@ -14,13 +14,13 @@ use crate::oracle::{Cancel, Engine, Finding, Oracle, Presence, Sandbox};
 use crate::search::Error;
 
 impl Lab<'_> {
-    /// `extract`, or a reduction of `head` that is held to the release on which the two differ.
-    pub(super) fn without_slippage(
+    /// If `head` and its `extract` differ on a release, a reduction that is held to that release.
+    pub(super) fn reduce_held(
         &self,
         head: &[u8],
-        extract: Extract,
+        extract: &Extract,
         reduce: &Reduce,
-    ) -> io::Result<Extract> {
+    ) -> io::Result<Option<Extract>> {
         let setup = extract.setup;
         let profile = self.profile(&extract.script, setup)?;
         let (run, own) = (profile.bad_run(), self.harness.engines());
@@ -40,11 +40,11 @@ impl Lab<'_> {
             .faulty
             .filter(|_| !edges.is_empty() && !own.is_empty())
         else {
-            return Ok(extract);
+            return Ok(None);
         };
         let faulty = &self.releases[faulty].engine;
 
-        let redone = self.remember(("slippage", head, &extract.script, setup), || {
+        self.remember(("slippage", head, &extract.script, setup), || {
             let Some(mut experiment) = self.experiment(head, setup)? else {
                 return Ok(None);
             };
@@ -69,8 +69,7 @@ impl Lab<'_> {
                 };
             }
             Ok(None)
-        })?;
-        Ok(redone.unwrap_or(extract))
+        })
     }
 }
 

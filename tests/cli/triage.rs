@@ -114,7 +114,8 @@ fn a_reduction_that_slips_to_a_bug_of_other_releases_is_redone() {
         &format!("triage in --diff {old} {new} --release {between} -o out"),
         0,
     );
-    assert_mentions(&case.read("out/bugs/1.sql"), &["upper(lower"]);
+    assert_eq!(groups(&case), json!([["in/a.sql"], ["in/a.sql"]]));
+    assert_mentions(&case.read("out/bugs/2.sql"), &["upper(lower"]);
 }
 
 #[test]
