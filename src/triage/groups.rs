@@ -11,6 +11,9 @@ use crate::outline::Outline;
 
 /// The likeness from which two scripts with the same evidence have one cause.
 const ALIKE: f32 = 0.6;
+/// A memory error stays large, since it needs SQL that only lays out the heap. In a crash this many
+/// times as long as a group's, what the group lacks is taken for such padding.
+const PADDED: usize = 4;
 /// How many groups are considered for a push, and how many are tried. These keep the cost linear.
 const MOST_GOALS: usize = 20;
 const MOST_PUSHES: usize = 3;
@@ -48,7 +51,11 @@ impl Sample {
     }
 
     fn likeness(&self, shape: &Shape, representative: &Self) -> f32 {
-        shape.likeness(&representative.shape, self.credit(representative))
+        let is_padded = self.profile.kind == Kind::Crash
+            && self.script.len() > PADDED * representative.script.len();
+        let core = shape.in_common(&representative.shape).filter(|_| is_padded);
+        (core.as_ref().unwrap_or(shape))
+            .likeness(&representative.shape, self.credit(representative))
     }
 
     fn outline(&self) -> Outline {

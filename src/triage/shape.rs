@@ -74,6 +74,14 @@ impl Shape {
         }
     }
 
+    /// What both have, if that includes a feature.
+    pub fn in_common(&self, other: &Self) -> Option<Self> {
+        let mut common = self.clone();
+        common.0.retain(|name, _| other.has(name));
+        let has_feature = common.0.values().any(|&weight| weight >= FEATURE);
+        has_feature.then_some(common)
+    }
+
     /// Whether it holds `construct`.
     pub fn has(&self, construct: &str) -> bool {
         self.0.contains_key(construct)

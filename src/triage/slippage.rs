@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::Lab;
 use super::extract::{Extract, Reduce};
-use super::profile::{Verdict, blaming};
+use super::profile::{Kind, Verdict, blaming};
 use super::releases::Release;
 use crate::oracle::{Cancel, Engine, Finding, Oracle, Presence, Sandbox};
 use crate::search::Error;
@@ -23,6 +23,10 @@ impl Lab<'_> {
     ) -> io::Result<Option<Extract>> {
         let setup = extract.setup;
         let profile = self.profile(&extract.script, setup)?;
+        // A message or a crash names its bug; releases differ only in what leads to it.
+        if profile.kind != Kind::WrongResult {
+            return Ok(None);
+        }
         let (run, own) = (profile.bad_run(), self.harness.engines());
         let mut edges = vec![
             run.start.wrapping_sub(1),
