@@ -162,4 +162,4 @@ SUDO = $(if $(filter 0,$(shell id -u)),,sudo)
 cvise:
 	@command -v cvise >/dev/null || { $(SUDO) apt-get update && $(SUDO) apt-get install -y cvise; }
 
--include lexer-tests/rules.mk corpus/generator/rules.mk benches/fit/rules.mk
+-include lexer-tests/rules.mk corpus/generator/rules.mk benches/fit/rules.mk benches/triage/rules.mk

@@ -26,7 +26,7 @@ pub(super) fn push(mut script: Outline, goal: &Outline, keeps_bug: &Judge) -> io
         let likeness = |script: &Outline| Shape::of(script).likeness(&target, 0.0);
         let now = likeness(&script);
         let mut steps: Vec<_> = (edits(&script, goal, &target).iter())
-            .map(|changes| Outline::from(script.apply(changes)))
+            .map(|changes| script.apply(changes))
             .map(|step| (likeness(&step), step))
             .filter(|(then, _)| *then > now)
             .collect();

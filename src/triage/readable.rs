@@ -42,7 +42,7 @@ pub fn readable(
                 runs_left = left;
                 let candidate = script.apply(&changes);
                 if keeps_bug(candidate.text())? {
-                    script = candidate.into();
+                    script = candidate;
                     continue 'places;
                 }
             }
