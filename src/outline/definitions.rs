@@ -186,6 +186,7 @@ impl Splitter<'_> {
             }
             Some(K::Not | K::Collate) => self.skip(2),
             Some(K::Null) => self.skip(1),
+            Some(K::Exclude | K::Like) if self.is_foreign() => self.loose(self.at + 1),
             _ => {}
         }
         if self.is(self.at, K::References) {

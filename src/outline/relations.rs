@@ -108,6 +108,15 @@ impl<'a> Resolver<'a> {
         self.links.relations.get(&node.id()).cloned()
     }
 
+    /// The fields of `relation`, to be copied. Once the copies would outgrow the script, none are
+    /// known, which keeps many changes to a wide table linear.
+    fn afford(&mut self, relation: Option<Rc<Relation>>) -> Rc<Relation> {
+        let relation = relation.unwrap_or_default();
+        let spare = self.spare_fields.checked_sub(relation.fields.len());
+        self.spare_fields = spare.unwrap_or(0);
+        spare.map_or_else(Rc::default, |_| relation)
+    }
+
     fn share(&mut self, node: Node, relation: Option<Rc<Relation>>) {
         let entry = relation.map(|relation| (node.id(), relation));
         self.links.relations.extend(entry);
@@ -158,7 +167,14 @@ impl<'a> Resolver<'a> {
                 use NodeKind::*;
                 matches!(
                     parent.kind(),
-                    Pragma | Setting | Stray | Clause | Group | CreateObject | CreateTrigger
+                    Pragma
+                        | Setting
+                        | Stray
+                        | Clause
+                        | Group
+                        | Constraint
+                        | CreateObject
+                        | CreateTrigger
                 )
             }) => {}
             None => self.links.unknown_names += 1,
@@ -189,6 +205,7 @@ impl<'a> Resolver<'a> {
         };
         let relation = match source.child(NodeKind::Names) {
             Some(names) => {
+                let relation = relation.map(|relation| self.afford(Some(relation)));
                 let mut renamed = Relation::of(names.items());
                 let rest = relation
                     .iter()
@@ -202,7 +219,7 @@ impl<'a> Resolver<'a> {
         // Such a clause may be a `PIVOT`, which has columns of its own.
         let relation = relation.map(|relation| match source.child(NodeKind::Clause) {
             Some(_) => {
-                let mut open = Relation::clone(&relation);
+                let mut open = Relation::clone(&self.afford(Some(relation)));
                 open.is_complete = false;
                 Rc::new(open)
             }
@@ -251,9 +268,9 @@ impl<'a> Resolver<'a> {
     }
 
     /// Adds every column of `sources`.
-    fn expand(&self, relation: &mut Relation, sources: &[Node]) {
+    fn expand(&mut self, relation: &mut Relation, sources: &[Node]) {
         for &source in sources {
-            let supplied = self.relation(source).unwrap_or_default();
+            let supplied = self.afford(self.relation(source));
             relation.fields.extend(&supplied.fields);
             relation.is_complete &= supplied.is_complete && !source.merges_columns();
             relation.is_complete &= relation.fields.len() <= MAX_COLUMNS;
@@ -268,7 +285,7 @@ impl<'a> Resolver<'a> {
         let Some(table) = self.table_of(source) else {
             return;
         };
-        let mut relation = Relation::clone(&self.relation(source).unwrap_or_default());
+        let mut relation = Relation::clone(&self.afford(self.relation(source)));
         let old_name = alter.child(NodeKind::Column).map(Node::symbol);
         match (old_name, alter.name().map(Node::symbol)) {
             (None, Some(_)) => alter

@@ -47,6 +47,8 @@ fn is_lateral(source: Node) -> bool {
 pub(super) struct Resolver<'a> {
     pub script: &'a Outline,
     pub links: Links,
+    /// How many more fields may be copied from one relation to another.
+    pub spare_fields: usize,
     scopes: Vec<NodeId>,
     sources: FxHashMap<NodeId, Rc<[Node<'a>]>>,
     /// For each list that has been searched, its items by name.
@@ -57,6 +59,7 @@ impl<'a> Resolver<'a> {
     pub(super) fn new(script: &'a Outline) -> Self {
         Self {
             script,
+            spare_fields: 16 * script.tokens().len() + 10_000,
             scopes: enclosing_scopes(script),
             sources: FxHashMap::default(),
             indexes: RefCell::default(),

@@ -68,6 +68,12 @@ fn shorten_names(root: Node, edits: &mut Edits) -> Option<()> {
             .or_default()
             .push(index);
     }
+    for name in script.all(N::CreateObject).filter_map(Node::name) {
+        mentions
+            .entry(name.symbol())
+            .or_default()
+            .extend(name.mentions());
+    }
     let mut taken: FxHashSet<_> = mentions.keys().copied().collect();
     let names = root
         .subtree()

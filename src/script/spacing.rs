@@ -74,6 +74,7 @@ impl Spacer {
             (T::RightParen, T::LeftParen) => token.role == Role::Bracket,
             (T::LeftParen, _) | (_, T::Comma | T::RightParen | T::Semicolon) => true,
             (T::Dot, _) => token.is_name() || token.kind == T::Star,
+            (T::RightParen, T::Dot) => self.dialect != Dialect::Sqlite,
             (_, T::Dot) => previous.is_name(),
             (T::Identifier | T::QuotedName, T::LeftParen) => true,
             (

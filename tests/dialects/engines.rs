@@ -164,6 +164,49 @@ fn mysql_reads_the_same_statements() {
     );
 }
 
+fn assert_reduces(case: &str, most_bytes: usize) {
+    let case = fs::canonicalize(case).unwrap();
+    let folder = tempfile::tempdir().unwrap();
+    let output = command(env!("CARGO_BIN_EXE_reducer"))
+        .current_dir(&folder)
+        .args([
+            "--jobs",
+            "1",
+            "--timeout",
+            "60s",
+            "--output",
+            "query.sql",
+            "--query",
+        ])
+        .args([
+            &case.join("original_test.sql"),
+            Path::new("--test"),
+            &case.join("test.sh"),
+        ])
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{}", lossy(&output.stderr));
+    let result = fs::read(folder.path().join("query.sql")).unwrap();
+    assert!(result.len() <= most_bytes, "{}", lossy(&result));
+    let mut oracle = command(case.join("test.sh"));
+    assert!(oracle.current_dir(&folder).status().unwrap().success());
+}
+
+#[test]
+fn a_duckdb_case_reduces() {
+    assert_reduces("corpus/duckdb/survey-macro-date", 60);
+}
+
+#[test]
+fn a_postgres_case_reduces() {
+    assert_reduces("corpus/servers/postgres-dump-rooms-exclusion", 250);
+}
+
+#[test]
+fn a_mysql_case_reduces() {
+    assert_reduces("corpus/servers/mysql-dump-loans-trigger", 200);
+}
+
 /// Polls `count` until it gives `wanted`.
 fn await_count(dialect: Dialect, count: &str, wanted: &str) {
     let began = Instant::now();

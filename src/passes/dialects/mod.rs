@@ -1,5 +1,6 @@
 //! Edits for DuckDB, PostgreSQL and MySQL. None is offered for an SQLite script.
 
+mod blocks;
 mod dumps;
 mod forms;
 mod objects;
@@ -16,7 +17,8 @@ pub const FAMILY: super::Family = super::Family {
         objects::DROP_SCHEMAS,
         objects::INLINE_TYPES,
         objects::INLINE_ROUTINES,
-        objects::HOIST_STATEMENTS,
+        blocks::HOIST_STATEMENTS,
+        blocks::SHORTEN_VARIABLES,
         values::USE_TYPED_CONSTANTS,
         values::SIMPLIFY_TYPES,
         values::SELECT_WITH_VALUES,

@@ -1,10 +1,10 @@
 //! Schemas, types and routines give way to what they stand for.
 
-use super::dialect_of;
 use crate::dialect::Dialect;
 use crate::outline::{Node, NodeKind as N};
 use crate::passes::support::fitted;
 use crate::passes::support::prelude::*;
+use crate::script::Symbol;
 
 /// The name that `create` gives to one of these `kinds` of object.
 fn name_of<'a>(create: Node<'a>, kinds: &str) -> Option<Node<'a>> {
@@ -72,13 +72,17 @@ fn inline_type(create: Node, edits: &mut Edits) -> Option<()> {
 pub const INLINE_ROUTINES: Pass = Pass {
     name: "inline-routines",
     stage: Stage::Rewrites,
-    finders: &[At(&[N::CreateObject], inline_routine)],
+    finders: &[
+        At(&[N::CreateObject], inline_routine),
+        At(&[N::CreateObject], drop_parameters),
+    ],
     examples: &[
         "CREATE MACRO m(x, y := 2) AS x * y; SELECT m(1 + 1), m(3, y := 4) => SELECT (1 + 1) * 2, 3 * 4",
         "CREATE MACRO m(x) AS TABLE SELECT x; FROM m(5) => FROM (SELECT 5)",
         "CREATE FUNCTION f(a int, int) RETURNS int AS $$ SELECT a / $2 $$ LANGUAGE sql; SELECT f(1, 0) => SELECT (SELECT 1 / 0)",
         "CREATE FUNCTION f(a int) RETURNS int AS $$ BEGIN RETURN -a; END $$ LANGUAGE plpgsql; SELECT f(1) => SELECT -1",
-        "CREATE MACRO m(x) AS x; SELECT 1 =/>",
+        "CREATE MACRO m(x, y) AS x + y; SELECT m(a, 7) => CREATE MACRO m(x) AS x + 7; SELECT m(a)",
+        "CREATE MACRO m() AS 2; SELECT 1 =/>",
     ],
 };
 
@@ -93,16 +97,48 @@ fn result_of(create: Node<'_>) -> Option<Node<'_>> {
     Some(node)
 }
 
+pub(super) fn parameter_name(parameter: Node) -> Option<Symbol> {
+    let script = parameter.script();
+    let name = parameter
+        .span()
+        .find(|&word| !script.spells(word, "declare in inout out variadic"))?;
+    Some(script.symbol(name))
+}
+
+fn calls_of(name: Node<'_>) -> Vec<Node<'_>> {
+    let places = name
+        .mentions()
+        .filter_map(|index| name.script().root().around(index));
+    places.filter(|place| place.is(N::Call)).collect()
+}
+
+/// A parameter goes with its arguments, and the first of those takes its place in the body.
+fn drop_parameters(create: Node, edits: &mut Edits) -> Option<()> {
+    let calls = calls_of(name_of(create, "macro function procedure")?);
+    create
+        .child(N::Group)?
+        .items()
+        .enumerate()
+        .try_for_each(|(index, parameter)| {
+            let arguments = calls
+                .iter()
+                .filter_map(|call| call.child(N::Arguments)?.item(index));
+            let constant = arguments.clone().find(|argument| argument.is(N::Literal));
+            let reads = create
+                .all(N::Column)
+                .filter(|read| Some(read.symbol()) == parameter_name(parameter));
+            let values = reads.map(|read| read.replace(constant.map_or(&b"1"[..], Node::text)));
+            edits.add(
+                Even,
+                all![parameter.remove(), arguments.map(Node::remove), values],
+            )
+        })
+}
+
 fn inline_routine(create: Node, edits: &mut Edits) -> Option<()> {
     let (script, name) = (create.script(), name_of(create, "macro function")?);
     let result = result_of(create)?;
     let parameters: Vec<_> = create.child(N::Group)?.items().collect();
-    let parameter_name = |parameter: Node| {
-        let mut words = parameter
-            .span()
-            .skip_while(|&i| script.spells(i, "in inout out variadic"));
-        words.next().map(|word| script.symbol(word))
-    };
     let inline = |call: Node| {
         let argument = |index: usize| {
             let name = parameter_name(*parameters.get(index)?);
@@ -146,62 +182,10 @@ fn inline_routine(create: Node, edits: &mut Edits) -> Option<()> {
             fitted(&text, result, call)
         })
     };
-    let call_at = |index| script.root().around(index).filter(|node| node.is(N::Call));
-    let calls: Vec<_> = name.mentions().filter_map(call_at).collect();
+    let calls = calls_of(name);
     (!calls.is_empty()).then_some(())?;
     edits.add(
         Likely,
         all![create.top().remove(), calls.into_iter().map(inline)],
     )
-}
-
-pub const HOIST_STATEMENTS: Pass = Pass {
-    name: "hoist-statements",
-    stage: Stage::Structure,
-    finders: &[At(&[N::Block, N::Body, N::Branch], hoist_statements)],
-    examples: &[
-        "DO $$ BEGIN IF a THEN f(); ELSE g(); h(); END IF; END $$ => DO $$ BEGIN g(); h(); END $$",
-        "DO $$ BEGIN FOR i IN 1..2 LOOP f(); END LOOP; END $$ => DO $$ BEGIN f(); END $$",
-        "DO $$ BEGIN DELETE FROM t; END $$; SELECT 1 => DELETE FROM t; SELECT 1",
-        "DELIMITER //\nCREATE PROCEDURE p() BEGIN DELETE FROM t; END//\nSELECT 1//\nCALL p// => DELIMITER // SELECT 1// DELETE FROM t //",
-        "DELIMITER //\nCREATE PROCEDURE p() BEGIN DO 1; END// => DELIMITER // CREATE PROCEDURE p() DO 1 //",
-        "CREATE FUNCTION f() RETURNS void AS $$ BEGIN g(); END $$; DO $$ BEGIN f(); END $$ => DO $$ BEGIN g(); END $$",
-        "CREATE TRIGGER r INSERT ON t BEGIN SELECT 1; END =/>",
-    ],
-};
-
-/// The statements of a block take the place of the statement around it, or of their routine's call.
-fn hoist_statements(block: Node, edits: &mut Edits) -> Option<()> {
-    let (script, dialect) = (block.script(), dialect_of(block)?);
-    let inside = block.item(0)?.span().start..block.items().next_back()?.span().end;
-    let (outer, top) = (block.enclosing(N::Statement)?, block.top());
-    let has_end = script.tokens()[inside.end - 1].kind == T::Semicolon;
-    let bare = inside.start..inside.end - usize::from(has_end);
-    if outer != top {
-        edits.add(Even, outer.keep_only(inside))?;
-    } else if dialect == Dialect::Mysql && block.count() == 1 {
-        edits.add(Likely, block.keep_only(bare.clone()))?;
-    }
-
-    let body = top.body()?;
-    let is_plain = |statement: Node| {
-        statement
-            .body()
-            .is_some_and(|own| !matches!(own.kind(), N::Stray | N::Block))
-    };
-    let text = match block.parent() {
-        _ if block.items().all(is_plain) => script.slice(bare).to_vec(),
-        Some(routine) if routine.is(N::CreateObject) && dialect == Dialect::Postgres => {
-            sql!["DO", block.text()]
-        }
-        _ => return None,
-    };
-    if body.is(N::Stray) {
-        return edits.add(Doubtful, body.replace(text));
-    }
-    let callers = body
-        .name()?
-        .mentions()
-        .filter_map(|index| script.root().around(index)?.top().body());
-    edits.add(Doubtful, [top.remove(), callers.last()?.replace(text)])
 }

@@ -13,8 +13,9 @@ pub const USE_TYPED_CONSTANTS: Pass = Pass {
     examples: &[
         "DO $$ BEGIN IF f(a) THEN END IF; END $$ => DO $$ BEGIN IF true THEN END IF; END $$",
         "SELECT f([g(1), 2]), 1::int => SELECT f([]), 1::int",
-        "SELECT upper(f(a)::text) => SELECT upper('1')",
+        "SELECT upper(f(a::text)) => SELECT upper('1')",
         "SELECT [DATE '2030-01-01'] => SELECT ['2030-01-01']",
+        "SELECT [{'k': 'x'}][1].k::DATE => SELECT 'x'::DATE",
         "SELECT upper(f(a)) =/>",
     ],
 };
@@ -29,6 +30,7 @@ fn use_typed_constants(value: Node, edits: &mut Edits) -> Option<()> {
         ),
         N::Literal => edits.add(Unlikely, value.replace("NULL")),
         N::Collection if value.text().starts_with(b"[") => edits.add(Unlikely, value.replace("[]")),
+        N::Operation(Level::Suffix) => pick_member(value, edits),
         _ if dialect == Dialect::Mysql => None,
         _ if dialect == Dialect::Postgres && value.is_condition() => ["true", "false"]
             .iter()
@@ -41,6 +43,20 @@ fn use_typed_constants(value: Node, edits: &mut Edits) -> Option<()> {
                 .map(|_| value.replace("'1'")),
         ),
     }
+}
+
+/// `{'k': [5]}.k[1]::t`: what the subscripts and fields pick is likely one of the last values.
+fn pick_member(chain: Node, edits: &mut Edits) -> Option<()> {
+    let is_cast = |suffix: &Node| suffix.child(N::Type).is_some();
+    let last_pick = chain
+        .children()
+        .skip(1)
+        .take_while(|suffix| !is_cast(suffix))
+        .last()?;
+    let members = chain.value()?.all(N::Literal).collect::<Vec<_>>();
+    let picked = chain.span().start..last_pick.span().end;
+    let mut last = members.iter().rev().take(MOST_CONSTANTS);
+    last.try_for_each(|member| edits.add(Doubtful, Change::replace(picked.clone(), member.text())))
 }
 
 pub const SIMPLIFY_TYPES: Pass = Pass {
