@@ -139,6 +139,10 @@ fn what_sqlite_lacks_hides_no_name_list_or_query() {
                 "Constraint(Modifier<k> Key(Term(Column<a>)))) Clause(",
             ),
             (
+                "DELIMITER //\nCASE WHEN a THEN DO 1; END CASE",
+                "Block(Branch(Column<a> Statement(Stray(Literal<1>))))",
+            ),
+            (
                 "/*!40000 DELETE FROM t */",
                 "Statement(Delete(Source(Object<t>)))",
             ),

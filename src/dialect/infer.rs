@@ -9,12 +9,16 @@ use crate::lexer::TokenKind;
 /// Only so much is read at each end of a large script, whose middle is mostly rows.
 const SAMPLE: usize = 48 * 1024;
 
+/// In a script of this many bytes, one phrase alone is more likely a slip than another dialect.
+const LONG: usize = 1000;
+
 /// Phrases, with commas between them, and the dialects that each speaks for. They are spelt as
 /// [`sketch`] spells tokens. A word that could well be a column's name is no phrase by itself.
 const PHRASES: [(&[Dialect], &str); 8] = [
     (
         &[Sqlite],
-        "autoincrement,without rowid,virtual table,indexed by,collate rtrim,collate binary,\
+        "; pragma,conflict ignore,conflict replace,conflict fail,conflict abort,quote (,\
+         autoincrement,without rowid,virtual table,indexed by,collate rtrim,collate binary,\
          or fail,or abort,or rollback,raise (,randomblob (,zeroblob (,julianday (,unlikely (,\
          likely (,likelihood (,iif (,total (,sqlite_master,sqlite_schema,sqlite_sequence,\
          sqlite_stat1,sqlite_version (,pragma foreign_keys,pragma integrity_check,; reindex,\
@@ -22,7 +26,7 @@ const PHRASES: [(&[Dialect], &str); 8] = [
     ),
     (
         &[Sqlite, Duckdb],
-        "; pragma,; .,; attach,insert or,typeof (,strftime (,collate nocase",
+        "; .,; attach,insert or,typeof (,strftime (,collate nocase",
     ),
     (&[Sqlite, Mysql], "`,; replace into,each row begin"),
     (
@@ -49,7 +53,7 @@ const PHRASES: [(&[Dialect], &str); 8] = [
     ),
     (
         &[Postgres],
-        "\\,$$,from stdin,plpgsql,language sql,create domain,create extension,create rule,\
+        "\\,$$,; do ?,from stdin,plpgsql,language sql,create domain,create extension,create rule,\
          create policy,materialized view,execute function,execute procedure,table only,owner to,\
          partition of,inherits (,using btree,using gin,using gist,using brin,using hash,\
          pg_catalog,search_path,client_encoding,standard_conforming_strings,regclass,bigserial,\
@@ -58,7 +62,8 @@ const PHRASES: [(&[Dialect], &str); 8] = [
     ),
     (
         &[Mysql],
-        "/*!,delimiter,auto_increment,engine =,charset =,character set,lock tables,set names,\
+        "each row insert,each row update,each row delete,each row set,each row if,\
+         /*!,delimiter,auto_increment,engine =,charset =,character set,lock tables,set names,\
          set @,insert ignore,on duplicate key,as unsigned,as signed,with rollup,straight_join,\
          force index,use index,unique key,zerofill,<=>,separator ',sql_mode,utf8mb4,\
          date_format (,date_add (,json_table (,modify column,create procedure,; use,\\g",
@@ -112,7 +117,8 @@ fn score(dialect: Dialect, samples: [&[u8]; 2]) -> usize {
     let own = PHRASES.iter().filter(|(who, _)| who.contains(&dialect));
     let phrases = own.flat_map(|(_, phrases)| phrases.split(','));
     let found = phrases.filter(|phrase| words.contains_str([" ", phrase, " "].concat()));
-    found.count() + 2 * usize::from(!misreads_quotes)
+    let head_start = dialect == Sqlite && samples[0].len() >= LONG;
+    found.count() + usize::from(head_start) + 2 * usize::from(!misreads_quotes)
 }
 
 /// A token as phrases spell it, without what is the user's own.

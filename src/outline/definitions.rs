@@ -278,7 +278,7 @@ impl Splitter<'_> {
         self.take(NodeKind::Source, self.after_name(self.at));
         let constrains = self.spells(
             self.at + 1,
-            "check constraint foreign index key primary unique",
+            "check constraint exclude foreign index key primary unique",
         );
         if constrains && self.is(self.at, K::Add) {
             return self.rest_after(1, NodeKind::Constraint);

@@ -40,11 +40,8 @@ impl Splitter<'_> {
 
     pub(super) fn block(&mut self) {
         if self.opens_block(self.at) && self.after(self.at) == self.end {
-            self.end -= 1 + usize::from(
-                self.is(self.end - 2, K::End)
-                    && self.is_name(self.end - 1)
-                    && !self.is(self.end - 1, K::End),
-            );
+            // `END IF` is two words.
+            self.end -= 1 + usize::from(self.spells(self.end - 1, "case if loop repeat while"));
             self.branch();
         } else {
             self.statements();

@@ -140,17 +140,17 @@ impl Reader<'_> {
         let replaces = keyword == K::Replace || has_policy && self.is(index + 2, K::Replace);
         match keyword {
             // MySQL needs no `INTO`.
-            K::Insert | K::Replace if self.is_head(index) || self.spells(next, FILLERS) => {
-                if !follows(K::Or) {
-                    self.add_next(
-                        if replaces {
-                            Verb::Replace
-                        } else {
-                            Verb::Insert
-                        },
-                        next,
-                    );
-                }
+            K::Insert | K::Replace
+                if !follows(K::Or) && (self.is_head(index) || self.spells(next, FILLERS)) =>
+            {
+                self.add_next(
+                    if replaces {
+                        Verb::Replace
+                    } else {
+                        Verb::Insert
+                    },
+                    next,
+                );
             }
             K::Delete if self.is(next, K::From) => self.add_next(Verb::Delete, next + 1),
             // MySQL's `DELETE t FROM t JOIN u`

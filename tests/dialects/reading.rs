@@ -183,7 +183,9 @@ fn the_dialect_is_inferred_from_code_and_not_from_strings_or_names() {
         assert_eq!(Dialect::infer(sql.as_bytes()), expected, "{sql}");
     }
     let rows = "INSERT INTO t VALUES (1, 'a');\n".repeat(9000);
-    assert_eq!(Dialect::infer(format!("{rows}FROM t;").as_bytes()), Duckdb);
+    let infer = |last| Dialect::infer(format!("{rows}{last}").as_bytes());
+    assert_eq!(infer("FROM t GROUP BY ALL;"), Duckdb);
+    assert_eq!(infer("SELECT greatest(1, 2);"), Sqlite);
 }
 
 #[test]

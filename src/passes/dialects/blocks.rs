@@ -54,6 +54,9 @@ fn do_nothing(statement: Node, edits: &mut Edits) -> Option<()> {
     edits.add(Doubtful, statement.body()?.replace("SELECT 1"))
 }
 
+/// How many ranges up statements can move in one step. The bound keeps a deep nest linear.
+const FARTHEST: usize = 256;
+
 /// The statements of a block take the place of the statement around it, or of their routine's call.
 fn hoist_statements(block: Node, edits: &mut Edits) -> Option<()> {
     let (script, dialect) = (block.script(), dialect_of(block)?);
@@ -62,7 +65,17 @@ fn hoist_statements(block: Node, edits: &mut Edits) -> Option<()> {
     let has_end = script.tokens()[inside.end - 1].kind == T::Semicolon;
     let bare = inside.start..inside.end - usize::from(has_end);
     if outer != top {
-        edits.add(Even, outer.keep_only(inside))?;
+        edits.add(Even, outer.keep_only(inside.clone()))?;
+        let around = outer.ancestry().take(FARTHEST).skip(1);
+        let farthest = around
+            .filter(|&node| node.is(N::Statement) && node != top)
+            .last();
+        edits.add(
+            Doubtful,
+            farthest
+                .into_iter()
+                .flat_map(|place| place.keep_only(inside.clone())),
+        )?;
     } else if dialect == Dialect::Mysql && block.count() == 1 {
         edits.add(Likely, block.keep_only(bare.clone()))?;
     }

@@ -42,9 +42,12 @@ fn is_in_text_format(copy: Node) -> bool {
     })
 }
 
+/// More rows are first thinned out as they are, at one token each.
+const MOST_ROWS: usize = 1000;
+
 /// As `VALUES`, the rows are open to every other pass.
 fn use_insert(copy: Node, edits: &mut Edits) -> Option<()> {
-    is_in_text_format(copy).then_some(())?;
+    (is_in_text_format(copy) && copy.count() <= MOST_ROWS).then_some(())?;
     let is_numeric = |column: Node| {
         let declared = column.child(N::Type)?.span().start;
         Some(copy.script().spells(
