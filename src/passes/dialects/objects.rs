@@ -75,6 +75,7 @@ pub const INLINE_ROUTINES: Pass = Pass {
     finders: &[
         At(&[N::CreateObject], inline_routine),
         At(&[N::CreateObject], drop_parameters),
+        At(&[N::CreateObject], call_directly),
     ],
     examples: &[
         "CREATE MACRO m(x, y := 2) AS x * y; SELECT m(1 + 1), m(3, y := 4) => SELECT (1 + 1) * 2, 3 * 4",
@@ -82,6 +83,7 @@ pub const INLINE_ROUTINES: Pass = Pass {
         "CREATE FUNCTION f(a int, int) RETURNS int AS $$ SELECT a / $2 $$ LANGUAGE sql; SELECT f(1, 0) => SELECT (SELECT 1 / 0)",
         "CREATE FUNCTION f(a int) RETURNS int AS $$ BEGIN RETURN -a; END $$ LANGUAGE plpgsql; SELECT f(1) => SELECT -1",
         "CREATE MACRO m(x, y) AS x + y; SELECT m(a, 7) => CREATE MACRO m(x) AS x + 7; SELECT m(a)",
+        "CREATE FUNCTION f() AS 'x'; DO $$ BEGIN a := f(); END $$; SELECT 1 => CREATE FUNCTION f() AS 'x'; SELECT f()",
         "CREATE MACRO m() AS 2; SELECT 1 =/>",
     ],
 };
@@ -133,6 +135,17 @@ fn drop_parameters(create: Node, edits: &mut Edits) -> Option<()> {
                 all![parameter.remove(), arguments.map(Node::remove), values],
             )
         })
+}
+
+/// A call from another routine becomes the script's last statement, so that the caller can go.
+fn call_directly(create: Node, edits: &mut Edits) -> Option<()> {
+    let end = create.script().tokens().len();
+    let calls = calls_of(name_of(create, "macro function")?);
+    let call = calls
+        .iter()
+        .find(|call| call.enclosing(N::Block).is_some())?;
+    let rest = call.top().span().start..end;
+    edits.add(Doubtful, Change::replace(rest, sql!["SELECT", call.text()]))
 }
 
 fn inline_routine(create: Node, edits: &mut Edits) -> Option<()> {
