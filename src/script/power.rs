@@ -65,6 +65,11 @@ impl Power {
         power
     }
 
+    /// Whether all that the original makes is temporary, and so may hide a table of the user's.
+    pub fn makes_only_temporaries(&self) -> bool {
+        self.may_create_temporary && !self.may_create
+    }
+
     /// Whether `candidate`, an edit of `current`, may be run.
     pub fn allows(&self, current: &Script, candidate: &Script) -> bool {
         self.allows_writes(candidate) && keeps_files_whole(current, candidate)

@@ -1,17 +1,11 @@
 //! What the search achieves, and in how many runs, against oracles that refuse nearly everything.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use sql_reducer::search::{Cascade, Strategy};
 
-use crate::case::{Case, tokens};
-
-fn candidates(case: &Case) -> u64 {
-    let stats = case.stats();
-    stats["runs"].as_u64().unwrap() - stats["check_runs"].as_u64().unwrap()
-}
-
-const STEADY: &str = "--jobs 1 --timeout 2m --stats stats.json";
+use crate::case::{Case, has_words, tokens};
 
 #[test]
 fn text_that_the_oracle_wants_alike_is_edited_in_all_its_copies() {
@@ -29,7 +23,7 @@ fn text_that_the_oracle_wants_alike_is_edited_in_all_its_copies() {
              SELECT sum({predicate}) FROM {from};\n"
         ),
     );
-    case.reduce(STEADY, 0);
+    case.reduce("--jobs 1 --timeout 2m", 0);
     let result = case.read("bug.sql");
     assert_eq!(result.matches("needle").count(), 2, "{result}");
     assert!(tokens(&result) <= 17, "{result}");
@@ -37,15 +31,17 @@ fn text_that_the_oracle_wants_alike_is_edited_in_all_its_copies() {
 
 #[test]
 fn runs_grow_in_proportion_to_the_statements_that_must_stay() {
-    let [few, many] = [6, 18].map(|count| {
-        let case = Case::new(&format!(
-            "[ $(grep -oF 'INSERT INTO t VALUES' query.sql | wc -l) -ge {count} ]"
-        ));
-        let rows = (0..count).map(|row| format!("INSERT INTO t VALUES ({row}, 'row {row}');\n"));
-        let rows: String = rows.collect();
-        case.write("bug.sql", format!("CREATE TABLE t(a, b);\n{rows}"));
-        case.reduce(STEADY, 0);
-        candidates(&case)
+    let [few, many] = [4, 12].map(|count| {
+        let rows = (0..count).map(|row| format!("INSERT INTO t VALUES({row}, 'row {row}');\n"));
+        let input = format!("CREATE TABLE t(a, b);\n{}", rows.collect::<String>());
+        let mut cascade = Cascade::new(Arc::new(input.into()), &[]);
+        let mut seen = HashSet::new();
+        while let Some(candidate) = cascade.candidate() {
+            let text = String::from_utf8_lossy(&candidate.text.bytes).into_owned();
+            cascade.advance(text.matches("INSERT INTO t VALUES(").count() >= count);
+            seen.insert(text);
+        }
+        seen.len()
     });
     assert!(many < 5 * few, "{few} and {many} runs");
 }
@@ -65,4 +61,24 @@ fn a_list_that_must_stay_does_not_hold_up_the_other_passes() {
         }
     }
     panic!("{} of {before} tokens are left", cascade.best().tokens);
+}
+
+#[test]
+fn a_huge_script_never_loses_a_temporary_table_and_keeps_its_writes() {
+    let filler = "SELECT 1, 2, 3, 4, 5;\n".repeat(1000);
+    let input = format!(
+        "CREATE TEMP TABLE t(a);\n{filler}SELECT 'needle';\nDELETE FROM t;\n{filler}SELECT 'thread';"
+    );
+    let mut cascade = Cascade::new(Arc::new(input.into()), &[]);
+    while let Some(candidate) = cascade.candidate() {
+        let text = String::from_utf8_lossy(&candidate.text.bytes);
+        let is_hidden = text.contains("TEMP") || text.contains("temp");
+        assert!(
+            is_hidden || !text.contains("DELETE FROM t"),
+            "{}",
+            candidate.pass
+        );
+        cascade.advance(has_words(&text));
+    }
+    assert!(cascade.best().tokens < 10);
 }

@@ -1,3 +1,3 @@
--- 31 tokens, 102 candidates
+-- 31 tokens, 116 candidates
 CREATE TABLE t(a UNIQUE);
 SELECT 1 FROM t NATURAL JOIN t WHERE a = (SELECT rank() OVER () + a FROM t)

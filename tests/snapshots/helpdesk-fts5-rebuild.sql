@@ -1,3 +1,4 @@
--- 25 tokens, 122 candidates
-CREATE VIRTUAL TABLE t USING fts5(a);
-INSERT INTO t(t) SELECT NULL UNION SELECT 'rebuild' UNION ALL SELECT 'integrity-check'
+-- 27 tokens, 124 candidates
+CREATE VIRTUAL TABLE t USING fts5(a, content =);
+INSERT INTO t SELECT 1;
+INSERT INTO t(t) SELECT 'integrity-check'

@@ -1,4 +1,4 @@
--- 44 tokens, 128 candidates
+-- 44 tokens, 120 candidates
 CREATE TABLE t(a);
 CREATE TRIGGER i DELETE ON t BEGIN SELECT row_number() OVER j FROM t WINDOW j AS (ORDER BY a); END;
 ALTER TABLE t RENAME a TO b;

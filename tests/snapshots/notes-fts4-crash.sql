@@ -1,4 +1,4 @@
--- 26 tokens, 197 candidates
-CREATE VIRTUAL TABLE u USING fts4;
-INSERT INTO u SELECT 'b c a a a d';
-SELECT matchinfo(u, 'y') FROM u WHERE u MATCH 'c NEAR/0 d OR a'
+-- 26 tokens, 184 candidates
+CREATE VIRTUAL TABLE t USING fts4;
+INSERT INTO t SELECT 'a d';
+SELECT matchinfo(t, 'y') FROM t WHERE t MATCH 'd NEAR/0 d OR a'

@@ -13,6 +13,7 @@ use super::Setup;
 use super::forecast::{Doubt, Forecast};
 use super::listing::{Entry, Listing, SAVING_ERROR};
 use super::schedule::{Round, Trial};
+use crate::passes::HUGE;
 
 /// What an edit that saves only bytes is worth, in tokens, when edits are put in order.
 const BYTES_ONLY: f32 = 0.25;
@@ -79,7 +80,10 @@ impl Agenda {
     pub fn new(view: View) -> Self {
         let mut groups = Vec::new();
         for (index, pass) in view.setup.passes.iter().enumerate() {
-            if !view.round.stages.contains(&pass.stage) {
+            let is_latest =
+                view.forecast.lessons.latest_pass == pass.name && view.forecast.script_size >= HUGE;
+            if !view.round.stages.contains(&pass.stage) || view.round.only_latest_pass && !is_latest
+            {
                 continue;
             }
             let is_grouped = view.round.trial.has_groups();

@@ -32,6 +32,9 @@ pub(super) struct EditPhase {
     lessons: Lessons,
     /// Whether the script has changed since refused edits last got another turn.
     is_stale: bool,
+    /// Whether it has done so before the sweep. A retry after each token that the sweep finds would
+    /// take quadratically many runs.
+    is_worth_a_retry: bool,
     screen: Screen,
     detour: Option<Detour>,
     pending: Option<Pending>,
@@ -71,6 +74,7 @@ impl EditPhase {
             agenda: Agenda::default(),
             lessons: Lessons::default(),
             is_stale: false,
+            is_worth_a_retry: false,
             screen: Screen::default(),
             detour: None,
             pending: None,
@@ -168,9 +172,11 @@ impl EditPhase {
         let next = index.map(|index| &SCHEDULE[index]);
         if self.detour.is_some() && next.is_none_or(|round| round.trial == Trial::Detour) {
             self.turn_back();
-        } else if self.is_stale && next.is_none_or(|round| round.after_retry) {
+        } else if next.map_or(self.is_stale, |round| {
+            round.after_retry && self.is_worth_a_retry
+        }) {
             self.lessons.allow_retry();
-            self.is_stale = false;
+            (self.is_stale, self.is_worth_a_retry) = (false, false);
             self.enter(0);
         } else if let Some(index) = index {
             self.enter(index);
@@ -229,6 +235,7 @@ impl EditPhase {
         let fresh = moves.difference(self.script(), &script);
         self.listing = Listing::new(script, fresh, &self.setup).into();
         self.is_stale = true;
+        self.is_worth_a_retry |= self.trial() != Trial::Exhaustive;
         self.screen.rebase();
         self.enter(0);
     }

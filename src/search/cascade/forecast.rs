@@ -9,6 +9,9 @@ use super::schedule::Trial;
 
 /// What is left of the odds of an edit to one copy, if the oracle wants the copies alike.
 const OUT_OF_STEP: f32 = 0.003;
+/// The model counts up to this many refusals of an edit. Each further one leaves this of its odds.
+const COUNTED_REFUSALS: u8 = 2;
+const FADING: f32 = 0.2;
 
 /// Gives the odds of edits at one moment of the search.
 #[derive(Clone, Copy)]
@@ -60,10 +63,10 @@ impl Forecast<'_> {
         self.own_facts(record, |fact| own += weight(fact));
         self.nearby_facts(entry, |fact| nearby += weight(fact));
 
-        let pass_weight = self.lessons.weights.of(entry.pass);
+        let fading = FADING.powi(record.refusals.saturating_sub(COUNTED_REFUSALS).into());
+        let factor = fading * self.lessons.weights.of(entry.pass);
         let dilution = self.dilution(entry, record);
-        let doubt =
-            |odds: f32| (dilution / (1.0 + odds * pass_weight)).clamp(least.max(1e-6), 0.9999);
+        let doubt = |odds: f32| (dilution / (1.0 + odds * factor)).clamp(least.max(1e-6), 0.9999);
         let free = doubt((own + nearby).exp());
         let (tied, belief) = entry.repeated.map_or((free, 0.0), |repeated| {
             // Then the refusals of single copies say nothing against it.
@@ -103,7 +106,7 @@ impl Forecast<'_> {
         if record.refusals > 0 {
             let lost = (record.script_size as usize).saturating_sub(self.script_size);
             let lost = scale((16 * lost).div_ceil(self.script_size), 5);
-            note(Fact::Refused(record.refusals.min(2), lost));
+            note(Fact::Refused(record.refusals.min(COUNTED_REFUSALS), lost));
         } else if record.doubt > 0.0 && record.doubt < 1.0 {
             note(Fact::Suspected((4.0 * record.doubt) as u8));
         }

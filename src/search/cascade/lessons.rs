@@ -19,6 +19,8 @@ pub(super) struct Lessons {
     pub ties: Ties,
     /// Minus the log of the chance of the refusals since the last acceptance.
     surprise: f32,
+    /// The pass of the latest acceptance.
+    pub latest_pass: &'static str,
     /// The ids of the first and the last token that the latest detour wrote.
     pub scaffold: Option<[u32; 2]>,
 }
@@ -75,7 +77,7 @@ impl Lessons {
         let accepted = doubts(proposal).iter().map(|edit| edit.0).collect();
         self.refusals_mut(trial).acquit(&accepted, script_size);
         self.evidence.rebase(moves);
-        self.surprise = 0.0;
+        (self.surprise, self.latest_pass) = (0.0, proposal.members[0].entry().pass);
         self.weigh(proposal, trial, true);
     }
 

@@ -11,10 +11,12 @@ use super::evidence::Footprint;
 use super::facts::{self, Fact, scale};
 use super::memory::EditKey;
 use crate::outline::{Flaw, Outline};
-use crate::passes::{Edit, Pass, Stage};
+use crate::passes::{Edit, HUGE, Pass, Stage};
 
 /// An edit's saving is estimated, and may be this much too low.
 pub(super) const SAVING_ERROR: isize = 2;
+/// A script of more tokens is mostly data, and its copies are not looked for.
+const LARGEST_MIRRORED: usize = 8 * HUGE;
 /// A detour may add this many tokens.
 const LONGEST_DETOUR: isize = 8;
 /// In a larger group, the number of edits that lose the bug is assumed not to grow with its size.
@@ -103,7 +105,7 @@ impl Listing {
         let mirrors = !matches!(
             pass.stage,
             Stage::Layout | Stage::Statements | Stage::Series
-        );
+        ) && script.tokens().len() < LARGEST_MIRRORED;
         let mut entries = Vec::with_capacity(edits.len());
         let mut in_step = FxHashSet::default();
         for edit in edits {

@@ -144,7 +144,7 @@ pub(super) struct PassWeights(FxHashMap<&'static str, (f32, f32)>);
 
 impl PassWeights {
     /// The weight of the verdicts so far, at each new one.
-    const MEMORY: f32 = 0.9;
+    const MEMORY: f32 = 0.95;
     /// As many acceptances, expected and seen, are assumed from the start.
     const PRIOR: f32 = 1.0;
 

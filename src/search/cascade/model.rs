@@ -15,8 +15,8 @@ pub const EVERY_PASS: &str = "*";
 /// table does not know has the odds of its tier and its other facts.
 pub(super) struct Model {
     by_name: FxHashMap<(&'static str, &'static str), f32>,
-    /// Both weights summed, so that each fact is spelt only once.
-    sums: RefCell<FxHashMap<(&'static str, Fact), f32>>,
+    /// Both weights summed, by the address of the pass's name, which is quicker to compare.
+    sums: RefCell<FxHashMap<(*const u8, usize, Fact), f32>>,
 }
 
 impl Model {
@@ -35,7 +35,11 @@ impl Model {
 
     /// What `fact` adds to the log of the odds.
     pub fn weight(&self, pass: &'static str, fact: Fact) -> f32 {
-        *(self.sums.borrow_mut().entry((pass, fact))).or_insert_with(|| {
+        *(self
+            .sums
+            .borrow_mut()
+            .entry((pass.as_ptr(), pass.len(), fact)))
+        .or_insert_with(|| {
             let fact = format!("{fact:?}");
             let weight = |pass| self.by_name.get(&(pass, &*fact)).unwrap_or(&0.0);
             weight(EVERY_PASS) + weight(pass)

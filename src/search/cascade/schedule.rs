@@ -38,12 +38,14 @@ pub(super) struct Round {
     pub after_retry: bool,
     /// Whether it is left out unless the latest refusals were far less likely than the model said.
     pub only_if_brittle: bool,
+    /// Whether only the pass of the latest acceptance takes part, and only on a huge script.
+    pub only_latest_pass: bool,
 }
 
 /// The least gain for which a run is ever made, outside the sweep.
-const LAST_RESORT: f32 = 0.01;
+const LAST_RESORT: f32 = 0.006;
 /// Less promising edits wait until the detours and the spellings are done.
-const FAIR: f32 = 0.15;
+const FAIR: f32 = 0.05;
 /// A detour costs several runs.
 const DETOUR: f32 = 0.02;
 
@@ -55,11 +57,18 @@ const fn round(trial: Trial, least_gain: f32, stages: &'static [Stage]) -> Round
         least_share: 0.0,
         after_retry: false,
         only_if_brittle: false,
+        only_latest_pass: false,
     }
 }
 
 /// A round gets its turn when those before it have nothing left to try.
 pub(super) static SCHEDULE: &[Round] = &[
+    // There, listing the edits of every pass takes longer than a run.
+    Round {
+        only_latest_pass: true,
+        least_share: 1.0 / 16.0,
+        ..round(Trial::Screened, FAIR, &[Structure])
+    },
     round(Trial::Screened, 0.0, &[Layout]),
     Round {
         least_share: 1.0 / 64.0,
@@ -81,6 +90,7 @@ pub(super) static SCHEDULE: &[Round] = &[
     ),
     round(Trial::Unscreened, FAIR, &[Bulk]),
     round(Trial::Detour, DETOUR, &[Detours]),
+    // Late, because simpler literals can hide the values that a rewrite needs.
     round(Trial::Screened, FAIR, &[Spellings]),
     round(
         Trial::Screened,

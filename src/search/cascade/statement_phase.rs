@@ -1,5 +1,6 @@
 //! The first phase: finds the statement that shows the bug, and keeps only what it needs.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -40,6 +41,9 @@ pub(super) struct StatementPhase {
     best: Text,
     step: Step,
     cut: Option<Cut>,
+    dialect: Dialect,
+    /// Whether blind cuts could make the script write to the user's tables.
+    is_risky: OnceCell<bool>,
 }
 
 #[derive(Clone)]
@@ -76,6 +80,8 @@ impl StatementPhase {
             index,
             kept: Rc::new(kept),
             cut: None,
+            dialect,
+            is_risky: OnceCell::new(),
         };
         phase.propose();
         phase
@@ -84,7 +90,7 @@ impl StatementPhase {
     /// What the whole input does, which bounds what edits of `script` may do.
     pub fn power_over(&self, script: &Script) -> Power {
         let all = self.index.all();
-        let piece = |kept| Script::in_dialect(self.index.join(kept).into(), script.dialect());
+        let piece = |kept| Script::in_dialect(self.index.join(kept).into(), self.dialect);
         Power::new(all.chunks(256).map(piece), script)
     }
 
@@ -122,7 +128,13 @@ impl StatementPhase {
 
     fn is_worth_cutting(&self, chunk: usize) -> bool {
         let is_coarse = chunk * MOST_CHUNKS >= self.kept.len();
+        // A chunk may take a temporary table away from its writes. Edits are checked for that.
+        let is_risky = || {
+            let nothing = Script::in_dialect(Arc::default(), self.dialect);
+            self.power_over(&nothing).makes_only_temporaries()
+        };
         self.best.tokens > if is_coarse { HUGE } else { TOO_LARGE }
+            && !self.is_risky.get_or_init(is_risky)
     }
 
     fn next_step(&self, accepted: bool, tried: usize) -> Step {
