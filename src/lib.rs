@@ -1,7 +1,7 @@
 //! A test-case reducer for SQL, and the SQLite tokenizer it is built on.
 //!
 //! With `default-features = false` the crate is [`lexer`] alone. Otherwise `search::reduce` shrinks
-//! a script against any `oracle::Oracle`. The modules `script`, `outline` and `passes` are the reducer's own
+//! a script against any `oracle::Oracle`. The other modules are the reducer's own
 //! workings and may change between releases.
 
 #[cfg(feature = "reducer")]

@@ -114,8 +114,7 @@ fn results_pass_are_no_larger_and_are_one_minimal() {
             !Outline::new(Arc::new(input.clone())).is_smaller_than(&result),
             "seed {seed}"
         );
-        let original = || Script::new(Arc::new(input.clone()));
-        let power = Power::new([original()], &original());
+        let power = Power::of(&Script::new(Arc::new(input.clone())));
         for index in 0..result.tokens().len() {
             let shorter = result.apply([&Change::delete(index..index + 1)]);
             let counts = shorter.is_smaller_than(&result)

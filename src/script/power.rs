@@ -2,6 +2,7 @@
 //!
 //! This is checked on each finished candidate, so no pass has to get it right.
 
+use std::borrow::Borrow;
 use std::hash::Hasher;
 
 use rustc_hash::{FxHashMap, FxHashSet, FxHasher};
@@ -21,14 +22,20 @@ pub struct Power {
 }
 
 impl Power {
+    /// For the edits of `original`.
+    pub fn of(original: &Script) -> Self {
+        Self::new([original], original)
+    }
+
     /// For the edits of `script`, which is some of the statements in `original`.
     ///
     /// `original` may come in pieces, and is read only as far as needed.
-    pub fn new(original: impl IntoIterator<Item = Script>, script: &Script) -> Self {
+    pub fn new(original: impl IntoIterator<Item = impl Borrow<Script>>, script: &Script) -> Self {
         let mut power = Self::default();
         let mut temporary = FxHashSet::default();
         let (mut creates, mut changes) = (false, false);
         for piece in original {
+            let piece = piece.borrow();
             for write in piece.writes() {
                 let name = piece.symbol(write.target);
                 match write.verb {

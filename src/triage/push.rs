@@ -9,7 +9,7 @@ use std::io;
 use super::lab::Judge;
 use super::shape::{Shape, function};
 use crate::outline::{Node, NodeKind, Outline};
-use crate::script::Change;
+use crate::script::{Change, Power};
 
 const MOST_RUNS: usize = 8;
 /// A script beyond this was not reduced, and no small edit brings it near another.
@@ -20,13 +20,14 @@ pub(super) fn push(mut script: Outline, goal: &Outline, keeps_bug: &Judge) -> io
     if script.tokens().len().max(goal.tokens().len()) > MOST_TOKENS {
         return Ok(script);
     }
-    let target = Shape::of(goal);
+    let (target, power) = (Shape::of(goal), Power::of(&script));
     let mut runs_left = MOST_RUNS;
     'progress: loop {
         let likeness = |script: &Outline| Shape::of(script).likeness(&target, 0.0);
         let now = likeness(&script);
         let mut steps: Vec<_> = (edits(&script, goal, &target).iter())
             .map(|changes| script.apply(changes))
+            .filter(|step| power.allows(&script, step))
             .map(|step| (likeness(&step), step))
             .filter(|(then, _)| *then > now)
             .collect();

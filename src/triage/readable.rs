@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::lexer::Keyword;
 use crate::outline::{Level, Node, NodeKind, Outline};
-use crate::script::Change;
+use crate::script::{Change, Power};
 
 /// Enough for any script that people would read.
 const MOST_RUNS: usize = 60;
@@ -31,6 +31,7 @@ pub fn readable(
     mut keeps_bug: impl FnMut(&[u8]) -> io::Result<bool>,
 ) -> io::Result<Vec<u8>> {
     let mut script = Outline::new(Arc::new(script.to_vec()));
+    let power = Power::of(&script);
     let mut runs_left = MOST_RUNS;
     for rule in RULES {
         let mut refused = 0;
@@ -41,7 +42,7 @@ pub fn readable(
                 };
                 runs_left = left;
                 let candidate = script.apply(&changes);
-                if keeps_bug(candidate.text())? {
+                if power.allows(&script, &candidate) && keeps_bug(candidate.text())? {
                     script = candidate;
                     continue 'places;
                 }
@@ -247,6 +248,12 @@ mod tests {
             mended(script, "AS)"),
             "SELECT count(*), CAST(1 AS) AS a WHERE a IS NOT NULL;\n"
         );
+    }
+
+    #[test]
+    fn what_names_a_file_stays_as_it_is() {
+        let script = "SELECT writefile('f', count());\n";
+        assert_eq!(mended(script, ""), script);
     }
 
     #[test]
