@@ -1,6 +1,5 @@
 //! For a bug that needs many rows but no particular ones: a loop in place of the rows.
 
-use super::Tier;
 use super::support::prelude::*;
 use super::support::{Contents, Row, union_of};
 use crate::dialect::Dialect;
@@ -38,7 +37,7 @@ pub(super) fn replace_rows(
     holder: Node,
     edits: &mut Edits,
     many: usize,
-    queries: fn(&[Row], &[&[u8]]) -> Vec<Vec<u8>>,
+    queries: impl Fn(&[Row], &[&[u8]]) -> Vec<Vec<u8>>,
 ) -> Option<()> {
     // The other engines have ranges of their own.
     (holder.script().dialect() == Dialect::Sqlite).then_some(())?;
@@ -55,7 +54,7 @@ pub(super) fn replace_rows(
     let names: Vec<_> = names.map(|name| name.map_or(&[][..], Node::word)).collect();
     let later = contents.inserts.iter().skip(1).map(|insert| insert.top());
     let removals = later.chain(filled.child(N::Columns)).map(Node::remove);
-    let tier: Tier = if count < many { LongShot } else { Unlikely };
+    let tier = if count < many { LongShot } else { Unlikely };
     for query in queries(&contents.stored_rows(), &names) {
         edits.add(tier, all![filled.query()?.replace(query), removals.clone()])?;
     }

@@ -60,14 +60,6 @@ fn drop_columns(list: Node, edits: &mut Edits) -> Option<()> {
         .collect();
     let holder = query.map_or(list.parent(), Node::receiver);
     let table_uses = holder.map_or(0, |holder| holder.uses().count());
-    let groups = query
-        .into_iter()
-        .flat_map(Node::items)
-        .filter_map(|arm| arm.child(N::GroupBy));
-    let mut terms = groups
-        .chain(query.and_then(|query| query.child(N::OrderBy)))
-        .flat_map(Node::items);
-    let is_sorted_by_number = terms.any(|term| term.ordinal().is_some());
     for column in list
         .items()
         .filter(|item| !matches!(item.kind(), N::Constraint | N::Setting))
@@ -88,10 +80,11 @@ fn drop_columns(list: Node, edits: &mut Edits) -> Option<()> {
         if !alls.is_empty() {
             edits.add(
                 LongShot,
-                all![CascadingDrop::column(column, Filler::ONE), alls.clone()],
+                all![CascadingDrop::column(column, Filler::Null), alls.clone()],
             )?;
         }
-        if is_read || is_sorted_by_number {
+        // A sort key may also pick a query's column by its number.
+        if is_read || query.is_some() {
             edits.add(LongShot, CascadingDrop::column(column, Filler::Null))?;
         }
     }
