@@ -26,6 +26,7 @@ pub const DROP_COLUMNS: Pass = Pass {
         "CREATE TABLE t(a, b); INSERT INTO t SELECT * FROM (VALUES (1, 2)) => CREATE TABLE t(b); INSERT INTO t SELECT * FROM (VALUES (2))",
         "WITH c(x, y) AS (SELECT 1, 2 UNION SELECT 3, 4 ORDER BY 2) SELECT y FROM c => WITH c(y) AS (SELECT 2 UNION SELECT 4 ORDER BY 1) SELECT y FROM c",
         "SELECT 1, 5 UNION SELECT 3, 4 => SELECT 5 UNION ALL SELECT 4",
+        "SELECT * FROM (SELECT 7, 8) GROUP BY 1 => SELECT * FROM (SELECT 8) GROUP BY NULL",
         "SELECT (1, 2) < (3, 4) => SELECT (2) < (4)",
         "SELECT 1, 2 UNION SELECT 3, 4 =/> SELECT 1, 2 UNION SELECT 3",
         "CREATE TABLE t(a); INSERT INTO t(a) VALUES (1) =/>",
@@ -66,27 +67,27 @@ fn drop_columns(list: Node, edits: &mut Edits) -> Option<()> {
     {
         // Each use of the table is searched for each column.
         edits.spend(table_uses)?;
-        let is_read = column.reads().next().is_some();
-        if is_read {
-            let filler = column
-                .known_value()
-                .map_or(Filler::ONE, |value| Filler::Value(value.text()));
-            edits.add(Doubtful, CascadingDrop::column(column, filler))?;
-        } else {
-            let tier = if is_shown { Even } else { Safe };
-            edits.add_to(list.id(), tier, CascadingDrop::column(column, Filler::ONE))?;
-        }
+        let filler = column
+            .known_value()
+            .map_or(Filler::ONE, |value| Filler::Value(value.text()));
+        let [plain, nulled] =
+            [filler, Filler::Null].map(|filler| CascadingDrop::column(column, filler));
         // With fewer columns, a `UNION` merges and sorts its rows in another way.
         if !alls.is_empty() {
-            edits.add(
-                LongShot,
-                all![CascadingDrop::column(column, Filler::Null), alls.clone()],
-            )?;
+            edits.add(LongShot, all![nulled.clone(), alls.clone()])?;
         }
-        // A sort key may also pick a query's column by its number.
-        if is_read || query.is_some() {
-            edits.add(LongShot, CascadingDrop::column(column, Filler::Null))?;
+        if column.reads().next().is_some() {
+            edits.add(Doubtful, plain)?;
+            edits.add(LongShot, nulled)?;
+            continue;
         }
+        // The two differ only if a sort key picks the column by its number.
+        let is_sort_key = !plain
+            .iter()
+            .map(Change::text)
+            .eq(nulled.iter().map(Change::text));
+        edits.add_to(list.id(), if is_shown { Even } else { Safe }, plain)?;
+        edits.add(Doubtful, nulled.into_iter().filter(|_| is_sort_key))?;
     }
     Some(())
 }
