@@ -79,16 +79,23 @@ fn be_own_content(setting: Node, edits: &mut Edits) -> Option<()> {
         setting.enclosing(N::CreateVirtual)?,
     );
     let content = object.target().filter(|&content| content != table)?;
-    let inserts = content
-        .inserts()
-        .filter_map(|insert| insert.child(N::Source));
     let name = table.name()?.word();
-    let moved = inserts.map(|source| source.replace(name));
-    let definition = [
-        content.replace(table.text_after(&[object.remove()])),
-        table.top().remove(),
-    ];
-    edits.add(LongShot, all![definition, moved])?;
+    let rows = content
+        .query()
+        .map(|query| sql!["; INSERT INTO", name, query.text()]);
+    for gone in [object, setting] {
+        let definition = sql![
+            table.text_after(&[gone.remove()]),
+            rows.as_deref().unwrap_or_default()
+        ];
+        let moved = content
+            .inserts()
+            .filter_map(|insert| Some(insert.child(N::Source)?.replace(name)));
+        edits.add(
+            Unlikely,
+            all![content.replace(definition), table.top().remove(), moved],
+        )?;
+    }
     let others = table
         .all(N::Setting)
         .filter(|&other| other != setting)

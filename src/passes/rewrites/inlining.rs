@@ -71,22 +71,21 @@ fn substitute_rows(source: Node, edits: &mut Edits) -> Option<()> {
         return edits.add(LongShot, all![with_row(0, true), definition]);
     }
     let select = source.enclosing(N::Select).filter(|_| count > 1)?;
-    // Without `ALL`, the rows were sorted.
-    let is_sorted = holder
-        .query()
-        .is_some_and(|query| query.count() == count && query.child(N::Modifier).is_none());
-    let union: &[u8] = if is_sorted {
-        b" UNION "
-    } else {
-        b" UNION ALL "
-    };
     let selects: Vec<_> = (0..count)
         .map(|row| select.text_after(&with_row(row, false)))
         .collect();
-    edits.add(
-        Doubtful,
-        all![select.replace(selects.join(union)), definition],
-    )
+    let mut add = |union: &[u8]| {
+        edits.add(
+            Doubtful,
+            all![select.replace(selects.join(union)), definition.clone()],
+        )
+    };
+    add(b" UNION ALL ")?;
+    // Without `ALL`, the rows were sorted.
+    holder
+        .query()
+        .filter(|query| query.count() == count && query.child(N::Modifier).is_none())?;
+    add(b" UNION ")
 }
 
 #[rustfmt::skip]

@@ -36,6 +36,7 @@ pub const FAMILY: super::Family = super::Family {
         forms::SHORTEN_FORMS,
         values::USE_VALUES,
         values::GUESS_VALUES,
+        values::VARY_ROWS,
         writes::INLINE_TRIGGERS,
         writes::USE_DELETES,
         writes::MOVE_CONFLICTS,

@@ -160,6 +160,7 @@ pub const FOLD_UPDATES: Pass = Pass {
     ])],
     examples: &[
         "CREATE TABLE t(a, b); INSERT INTO t VALUES (1, 2); UPDATE t SET b = a + 5 => CREATE TABLE t(a, b); INSERT INTO t VALUES (1, 1 + 5);",
+        "CREATE TABLE t(a); INSERT INTO t DEFAULT VALUES; UPDATE t SET a = 2 => CREATE TABLE t(a); INSERT INTO t(a) SELECT 2;",
         "CREATE TABLE t(a); UPDATE t SET a = 2; INSERT INTO t VALUES (1) =/>",
     ],
 };
@@ -174,6 +175,26 @@ fn as_updated(insert: Node, row: Node, set: Node) -> Vec<Change> {
         Some(given(assignment.child(N::Column)?)?.replace(new.text_after(&olds)))
     };
     set.items().filter_map(assign).collect()
+}
+
+/// The change that gives a row of defaults the constants that `set` assigns.
+fn with_assignments(insert: Node, set: Node) -> Option<Change> {
+    let (mut names, mut values) = (Vec::new(), Vec::new());
+    for assignment in set.items() {
+        names.push(assignment.value()?.text());
+        values.push(
+            assignment
+                .operands()
+                .next_back()
+                .filter(|value| value.is_constant())?
+                .text(),
+        );
+    }
+    let defaults = insert.child(N::Source)?.span().end..insert.span().end;
+    Some(Change::replace(
+        defaults,
+        sql!["(", names.join(&b','), ") SELECT", values.join(&b',')],
+    ))
 }
 
 /// The rows are inserted as an `UPDATE` would leave them.
@@ -199,6 +220,9 @@ fn fold_update(update: Node, edits: &mut Edits) -> Option<()> {
                 .flat_map(Node::projections)
                 .map(|row| as_updated(insert, row, set)),
         );
+        if insert != table && insert.query().is_none() {
+            rows.push(with_assignments(insert, set).into_iter().collect());
+        }
         returning = update
             .child(N::Returning)
             .map(|clause| insert.append(clause.text()));

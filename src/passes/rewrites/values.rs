@@ -105,11 +105,13 @@ const GUESSES: usize = 5;
 /// A call of constants often returns one of them, or what it is compared with somewhere.
 fn guess_values(call: Node, edits: &mut Edits) -> Option<()> {
     (call.child(N::Over).is_none() && call.size() < 40 && call.is_constant()).then_some(())?;
-    let as_text = text_of(call.all(N::Literal).next()?).map(|text| quoted(&text));
-    let others = call
-        .script()
+    let as_text = call
         .all(N::Literal)
-        .filter(|literal| literal.text().len() > 1);
+        .next()
+        .and_then(text_of)
+        .map(|text| quoted(&text));
+    let is_telling = |literal: &Node| as_text.is_some() && literal.text().len() > 1;
+    let others = call.script().all(N::Literal).filter(is_telling);
     let mut guesses = Vec::new();
     for guess in all![
         call.all(N::Literal).map(Node::text),
@@ -120,4 +122,44 @@ fn guess_values(call: Node, edits: &mut Edits) -> Option<()> {
     }
     // 0 and 1 are tried elsewhere, and both are special in arithmetic.
     all![guesses, [&b"2"[..]]].try_for_each(|guess| edits.add(LongShot, call.replace(guess)))
+}
+
+pub const VARY_ROWS: Pass = Pass {
+    name: "vary-rows",
+    stage: Stage::Rewrites,
+    finders: &[At(&[N::Query], vary_rows)],
+    examples: &[
+        "SELECT 2 UNION ALL SELECT 2 => SELECT 2 UNION SELECT 3",
+        "SELECT 2 UNION ALL SELECT 3 =/>",
+    ],
+};
+
+/// Rows that differ need no `ALL`.
+fn vary_rows(query: Node, edits: &mut Edits) -> Option<()> {
+    query.child(N::Modifier)?;
+    let firsts = query
+        .projections()
+        .map(|row| row.value_at(0).filter(|value| value.is(N::Literal)));
+    let firsts: Vec<_> = firsts.collect::<Option<_>>()?;
+    let is_among = |text: &[u8], values: &[Node]| values.iter().any(|value| value.text() == text);
+    let unused = (3_u32..)
+        .map(|n| n.to_string())
+        .filter(|n| !is_among(n.as_bytes(), &firsts));
+    let mut repeats = (0..firsts.len())
+        .filter(|&row| is_among(firsts[row].text(), &firsts[..row]))
+        .peekable();
+    repeats.peek()?;
+    let alls = query
+        .children()
+        .filter(|word| word.is(N::Modifier))
+        .map(Node::remove);
+    edits.add(
+        LongShot,
+        all![
+            repeats
+                .zip(unused)
+                .map(|(row, other)| firsts[row].replace(other)),
+            alls
+        ],
+    )
 }

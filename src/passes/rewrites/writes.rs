@@ -112,6 +112,9 @@ fn row_value<'a>(
     row: usize,
 ) -> Option<Node<'a>> {
     let column = user.target()?;
+    if let Some(value) = column.generator().filter(|value| value.is_constant()) {
+        return Some(value);
+    }
     if write.is(N::Insert) {
         let value = write
             .query()?
