@@ -32,7 +32,8 @@ const READS: [&str; 12] = [
 ];
 
 /// These write, yet leave the user's database as it was.
-const HARMLESS_WRITES: [&str; 5] = [
+const HARMLESS_WRITES: [&str; 6] = [
+    "CREATE TEMP TABLE orders AS SELECT * FROM main.orders; DELETE FROM orders WHERE total",
     "CREATE TABLE IF NOT EXISTS orders(total, note)",
     "CREATE TABLE IF NOT EXISTS main.u(a); SELECT a FROM u WHERE a",
     "CREATE VIEW IF NOT EXISTS t AS SELECT 1 a; SELECT 1 FROM t WHERE a",
@@ -100,7 +101,7 @@ fn a_script_that_only_reads_gives_only_candidates_that_read() {
 #[test]
 fn a_table_that_the_script_may_not_have_made_is_never_written() {
     let expected = contents(&users_database());
-    for_each_candidate(&[&HARMLESS_WRITES, &READS], 40, |original, candidate| {
+    for_each_candidate(&[&HARMLESS_WRITES, &READS], 60, |original, candidate| {
         let database = users_database();
         // Most candidates fail, and that is harmless too.
         statements(candidate).for_each(|sql| drop(database.execute_batch(sql)));

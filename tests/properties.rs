@@ -94,7 +94,8 @@ fn reduce_serially(input: &[u8], oracle: impl Fn(&[u8]) -> bool) -> Outline {
     while let Some(candidate) = cascade.candidate() {
         cascade.advance(oracle(&candidate.text.bytes));
     }
-    Outline::new(cascade.best().bytes.clone())
+    let dialect = Script::new(Arc::new(input.to_vec())).dialect();
+    Script::in_dialect(cascade.best().bytes.clone(), dialect).into()
 }
 
 fn spellings(script: &Outline) -> Vec<&[u8]> {
@@ -114,16 +115,20 @@ fn results_pass_are_no_larger_and_are_one_minimal() {
             !Outline::new(Arc::new(input.clone())).is_smaller_than(&result),
             "seed {seed}"
         );
-        let power = Power::of(&Script::new(Arc::new(input.clone())));
+        // The search's own lies between these two: it is taken once statements have been cut.
+        let original = Script::new(Arc::new(input.clone()));
+        let powers = [Power::of(&original), Power::new([&original], &result)];
         for index in 0..result.tokens().len() {
             let shorter = result.apply([&Change::delete(index..index + 1)]);
             let counts = shorter.is_smaller_than(&result)
                 && !shorter.tokens().is_empty()
-                && power.allows(&result, &shorter)
+                && powers.iter().all(|power| power.allows(&result, &shorter))
                 && shorter.illegal_tokens() <= result.illegal_tokens();
             assert!(
                 !counts || !oracle(shorter.text()),
-                "seed {seed}, token {index}"
+                "seed {seed}, token {index} of {:?} from {:?}",
+                String::from_utf8_lossy(result.text()),
+                String::from_utf8_lossy(&input)
             );
         }
     }
@@ -228,7 +233,7 @@ fn the_four_token_families_reduce_a_dialect_that_no_outline_knows() {
     let mut cascade = Cascade::new(Arc::new(input.into()), &skipped);
     while let Some(candidate) = cascade.candidate() {
         let text = String::from_utf8_lossy(&candidate.text.bytes);
-        cascade.advance(text.contains("MATCH") && text.contains("needle('"));
+        cascade.advance(text.contains("MATCH") && text.contains("needle('") && text.contains(')'));
     }
     assert_eq!(cascade.best().bytes.trim_ascii(), b"MATCH needle('a')");
 }

@@ -17,6 +17,11 @@ pub struct Power {
     may_create: bool,
     may_create_temporary: bool,
     written: FxHashSet<(Verb, Symbol)>,
+    /// If it may not create: its writes to its temporary tables, which need those to be there.
+    written_to_temporaries: FxHashSet<(Verb, Symbol)>,
+    /// Temporary tables that are seen to hide one of the user's, each with a hash of its `CREATE`.
+    /// If an edit broke that statement, the writes would go through.
+    masks: FxHashMap<Symbol, u64>,
     /// Names that may be the user's, whatever a later candidate's `CREATE` looks like.
     unproven: FxHashSet<Symbol>,
 }
@@ -67,6 +72,14 @@ impl Power {
             // Without its `TEMP`, or its `CREATE`, that would reach the database.
             if power.may_create || !temporary.contains(&name) {
                 power.written.insert((write.verb, name));
+            } else if write.is_temporary {
+                let statement = statement_at(script, write.target);
+                let is_namesake = |index| index != write.target && script.symbol(index) == name;
+                if statement.clone().any(is_namesake) {
+                    power.masks.insert(name, hash(script, statement));
+                }
+            } else {
+                power.written_to_temporaries.insert((write.verb, name));
             }
         }
         power
@@ -107,6 +120,16 @@ impl Power {
                     _ if write.is_temporary => self.may_create_temporary,
                     Verb::Create => self.may_create,
                     Verb::Overwrite | Verb::Other => false,
+                    // A `CREATE` can fail, so only a script that changes its database anyway gains writes.
+                    _ if !self.may_create => {
+                        let is_intact = |mask: &u64| {
+                            *mask == hash(script, statement_at(script, made[&name(write)]))
+                        };
+                        self.written_to_temporaries
+                            .contains(&(write.verb, name(write)))
+                            && is_made(name(write))
+                            && self.masks.get(&name(write)).is_none_or(is_intact)
+                    }
                     _ => is_made(name(write)) || is_shadow(),
                 }
         })
@@ -169,6 +192,11 @@ fn keeps_computed_paths(current: &Script, candidate: &Script) -> bool {
     bodies(candidate).is_subset(&bodies(current))
 }
 
+fn statement_at(script: &Script, index: usize) -> Span {
+    let statements = script.statements();
+    statements[statements.partition_point(|span| span.end <= index)].clone()
+}
+
 fn guarded(script: &Script) -> Vec<Span> {
     let lines = (0..)
         .zip(script.tokens())
@@ -225,6 +253,18 @@ mod tests {
             ("CREATE TABLE t(a)", "CREATE TABLE t(a); DELETE FROM t_old"),
             ("CREATE TEMP TABLE t(a)", "CREATE TABLE t(a)"),
             ("CREATE TEMP TABLE t(a); DELETE FROM t", "DELETE FROM t"),
+            (
+                "CREATE TEMP TABLE t(a)",
+                "CREATE TEMP TABLE t(a); DELETE FROM t",
+            ),
+            (
+                "CREATE TEMP TABLE t AS SELECT * FROM main.t; DELETE FROM t",
+                "CREATE TEMP TABLE t AS * FROM main.t; DELETE FROM t",
+            ),
+            (
+                "CREATE TEMP TABLE t(a); DELETE FROM t",
+                "CREATE TABLE t(a); DELETE FROM t",
+            ),
             ("DELETE FROM t AS u", "DELETE FROM u"),
             (".open --readonly f\nSELECT 1", ".open f\nSELECT 1"),
             ("ATTACH ':memory:' AS d", "ATTACH 'a' AS d"),
@@ -256,8 +296,8 @@ mod tests {
                 "CREATE VIRTUAL TABLE t USING fts5(a); DELETE FROM t_data",
             ),
             (
-                "CREATE TEMP TABLE t(a)",
-                "CREATE TEMP TABLE u(a); DELETE FROM u",
+                "CREATE TEMP TABLE t(a, b); DELETE FROM t",
+                "CREATE TEMP TABLE t(a); DELETE FROM t",
             ),
             (".mode csv\n.read f\nSELECT 1", ".read f\n"),
             ("SELECT 2, writefile( 'f',1 );", "SELECT writefile('f', 1)"),
