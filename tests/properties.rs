@@ -9,6 +9,7 @@ use std::{env, fs};
 use fastrand::Rng;
 use rusqlite::Connection;
 use rusqlite::types::Value;
+use sql_reducer::dialect::Dialect;
 use sql_reducer::lexer::{Keyword, tokenize};
 use sql_reducer::outline::{Flaw, Outline};
 use sql_reducer::passes::{FAMILIES, Tier};
@@ -244,9 +245,11 @@ fn tidying_and_deleting_never_fuse_tokens() {
         let script = Outline::new(Arc::new(random_script(&mut rng)));
         let mut expected = spellings(&script);
         // At the start of a statement, these would turn SQL into a line for the shell, or back.
-        if expected
-            .iter()
-            .any(|word| word.starts_with(b".") || *word == b"GO")
+        // A row of `COPY` data is one token only while its statement is whole.
+        if script.dialect() != Dialect::Sqlite
+            || expected
+                .iter()
+                .any(|word| word.starts_with(b".") || *word == b"GO")
         {
             continue;
         }

@@ -75,7 +75,14 @@ fn unwrap_groups(script: &Script, edits: &mut Edits) -> Option<()> {
             });
             let loosest = loosest.min().unwrap_or(u8::MAX);
             // Operators of one strength group to the left, and `AND` and `OR` group either way.
-            let holds = loosest >= binding(kind(group.end)).unwrap_or(1)
+            let follows_operand = script.tokens()[..group.start.saturating_sub(1)]
+                .last()
+                .is_some_and(|token| {
+                    token.is_name() || token.is_literal() || token.kind == T::RightParen
+                });
+            let is_signed = before == T::BitNot || before == T::Minus && !follows_operand;
+            let holds = (!is_signed || loosest == u8::MAX)
+                && loosest >= binding(kind(group.end)).unwrap_or(1)
                 && (binding(before))
                     .is_none_or(|around| loosest > around || loosest == around && around < 4);
             let brackets = [group.start..inside.start, inside.end..group.end].map(Change::delete);
