@@ -81,6 +81,10 @@ fn unwrap_groups(script: &Script, edits: &mut Edits) -> Option<()> {
                     token.is_name() || token.is_literal() || token.kind == T::RightParen
                 });
             let is_signed = before == T::BitNot || before == T::Minus && !follows_operand;
+            let is_compared = before == T::Keyword(K::Not)
+                && group.start > 1
+                && kind(group.start - 2) == T::Keyword(K::Is);
+            let before = if is_compared { T::NotEqual } else { before };
             let holds = (!is_signed || loosest == u8::MAX)
                 && loosest >= binding(kind(group.end)).unwrap_or(1)
                 && (binding(before))

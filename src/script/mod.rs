@@ -69,7 +69,11 @@ impl Script {
         for (id, token) in (0..).zip(&mut tokens) {
             let spelling = &text[token.bytes()];
             token.id = id;
-            token.tidy = spacer.before(token, spelling) == &text[previous_end..token.bytes().start];
+            // Byte by byte: most gaps are empty, and on those `memcmp` can be very slow.
+            token.tidy = spacer
+                .before(token, spelling)
+                .iter()
+                .eq(&text[previous_end..token.bytes().start]);
             previous_end = token.bytes().end;
         }
         Self {

@@ -51,6 +51,9 @@ fn defines_columns(list: Node) -> bool {
     is_list && list.count() > 1 && !list.projected_query().is_some_and(is_led)
 }
 
+/// A column with more rows or uses than this is dropped in only one way, until it has fewer.
+const MOST_CHANGES: usize = 256;
+
 fn drop_columns(list: Node, edits: &mut Edits) -> Option<()> {
     let query = list.projected_query();
     let is_shown = query.is_some_and(|query| query.inside(N::Statement).is_some());
@@ -70,24 +73,29 @@ fn drop_columns(list: Node, edits: &mut Edits) -> Option<()> {
         let filler = column
             .known_value()
             .map_or(Filler::ONE, |value| Filler::Value(value.text()));
-        let [plain, nulled] =
-            [filler, Filler::Null].map(|filler| CascadingDrop::column(column, filler));
+        let plain = CascadingDrop::column(column, filler);
+        let nulled = || CascadingDrop::column(column, Filler::Null);
         // With fewer columns, a `UNION` merges and sorts its rows in another way.
         if !alls.is_empty() {
-            edits.add(LongShot, all![nulled.clone(), alls.clone()])?;
+            edits.add(LongShot, all![nulled(), alls.clone()])?;
         }
         if column.reads().next().is_some() {
             edits.add(Doubtful, plain)?;
-            edits.add(LongShot, nulled)?;
+            edits.add(LongShot, nulled())?;
             continue;
         }
         // The two differ only if a sort key picks the column by its number.
-        let is_sort_key = !plain
-            .iter()
-            .map(Change::text)
-            .eq(nulled.iter().map(Change::text));
+        let written = |changes: &[Change]| {
+            changes
+                .iter()
+                .map(|change| change.text().len())
+                .sum::<usize>()
+        };
+        let nulled = (plain.len() < MOST_CHANGES)
+            .then(nulled)
+            .filter(|nulled| written(nulled) != written(&plain));
         edits.add_to(list.id(), if is_shown { Even } else { Safe }, plain)?;
-        edits.add(Doubtful, nulled.into_iter().filter(|_| is_sort_key))?;
+        edits.add(Doubtful, nulled.unwrap_or_default())?;
     }
     Some(())
 }
