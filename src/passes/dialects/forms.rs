@@ -3,17 +3,19 @@
 use super::dialect_of;
 use crate::dialect::Dialect;
 use crate::outline::{Level, Node, NodeKind as N};
+use crate::passes::series::holds_rows;
 use crate::passes::support::prelude::*;
-use crate::passes::support::{Contents, Rule, is_relation, name_if_read, number, union_of};
+use crate::passes::support::{Contents, Rule, name_if_read, number, union_of};
 
 pub const USE_RANGES: Pass = Pass {
     name: "use-ranges",
     stage: Stage::Structure,
-    finders: &[Each(is_relation, use_range)],
+    finders: &[Each(holds_rows, use_range)],
     examples: &[
         "CREATE TABLE t(a UTINYINT); INSERT INTO t VALUES (5), (9) => CREATE TABLE t(a UTINYINT); INSERT INTO t SELECT range FROM range(2)",
         "CREATE TABLE t(a bytea, b int); INSERT INTO t VALUES ('x', 5), ('x', 9), ('x', 7), ('x', 1) => CREATE TABLE t(a bytea, b int); INSERT INTO t SELECT 'x', i FROM generate_series(1, 4) i",
         "CREATE TABLE t(a DATE); INSERT INTO t VALUES (DATE '1'), (DATE '2') => CREATE TABLE t(a int); INSERT INTO t SELECT range FROM range(2)",
+        "PIVOT (SELECT 'x' a UNION SELECT 'y') ON a => PIVOT(SELECT range FROM range(2)) ON a",
         "CREATE TABLE t(a INT); INSERT INTO t VALUES (5), (9) =/>",
     ],
 };
