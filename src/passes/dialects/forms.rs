@@ -15,7 +15,7 @@ pub const USE_RANGES: Pass = Pass {
         "CREATE TABLE t(a UTINYINT); INSERT INTO t VALUES (5), (9) => CREATE TABLE t(a UTINYINT); INSERT INTO t SELECT range FROM range(2)",
         "CREATE TABLE t(a bytea, b int); INSERT INTO t VALUES ('x', 5), ('x', 9), ('x', 7), ('x', 1) => CREATE TABLE t(a bytea, b int); INSERT INTO t SELECT 'x', i FROM generate_series(1, 4) i",
         "CREATE TABLE t(a DATE); INSERT INTO t VALUES (DATE '1'), (DATE '2') => CREATE TABLE t(a int); INSERT INTO t SELECT range FROM range(2)",
-        "PIVOT (SELECT 'x' a UNION SELECT 'y') ON a => PIVOT(SELECT range FROM range(2)) ON a",
+        "PIVOT (SELECT 'x' a UNION SELECT 'y') ON a => PIVOT (SELECT range a FROM range(2)) ON a",
         "CREATE TABLE t(a INT); INSERT INTO t VALUES (5), (9) =/>",
     ],
 };
