@@ -1,5 +1,5 @@
 # The build image's glibc must be no newer than the runtime image's (Ubuntu 24.04: 2.39).
-ARG BUILD_IMAGE=rust:1.95-slim-bookworm
+ARG BUILD_IMAGE=rust:1.100-slim-bookworm
 ARG RUNTIME_IMAGE=theosotr/sqlite3-reducer
 # Both stages must be for the platform of the runtime image, whatever the host is.
 ARG PLATFORM=linux/amd64

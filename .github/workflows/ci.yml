@@ -14,6 +14,6 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.95 --profile minimal --component clippy,rustfmt
-      - run: rustup default 1.95
+      - run: rustup toolchain install 1.100 --profile minimal --component clippy,rustfmt
+      - run: rustup default 1.100
       - run: .ci/run

@@ -96,7 +96,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// The sources of `scope` that a column or star, given its qualifier, can come from.
-    pub(super) fn sources_for(&mut self, user: Node, scope: Node<'a>) -> SmallVec<[Node<'a>; 4]> {
+    pub(super) fn sources_for(&mut self, user: Node, scope: Node<'a>) -> SmallVec<Node<'a>, 4> {
         let sources = self.sources.entry(scope.id());
         let sources = sources.or_insert_with(|| scope.sources().into()).iter();
         let qualifier = user.qualifier();

@@ -26,7 +26,7 @@ pub enum Tier {
 #[derive(Clone, Debug)]
 pub struct Edit {
     /// In no particular order.
-    pub changes: SmallVec<[Change; 1]>,
+    pub changes: SmallVec<Change, 1>,
     /// How bold it is.
     pub tier: Tier,
     /// Edits of one pass with the same group may be tried at once.
@@ -110,7 +110,7 @@ impl<'a> Edits<'a> {
             self.spend(1 + change.text().len() / BYTES_PER_CHANGE)
                 .and(Some(change))
         };
-        let changes: SmallVec<_> = changes.into_iter().map(spend).collect::<Option<_>>()?;
+        let changes: SmallVec<_, _> = changes.into_iter().map(spend).collect::<Option<_>>()?;
         if !changes.is_empty() {
             self.list.push(Edit {
                 changes,

@@ -36,7 +36,7 @@ fn drop_module_columns(table: Node, edits: &mut Edits) -> Option<()> {
     let columns: Vec<_> = table.columns().collect();
     let drop = |&column| CascadingDrop::column(column, Filler::ONE);
     // R-Tree's coordinates go only in pairs.
-    for pair in columns.get(1..)?.chunks_exact(2) {
+    for pair in columns.get(1..)?.as_chunks::<2>().0 {
         edits.add(Doubtful, pair.iter().flat_map(drop))?;
     }
     // FTS5's functions take a column by its number.

@@ -89,7 +89,7 @@ impl Limits {
         if self.interrupt.has_fired() {
             return Err(io::ErrorKind::Interrupted.into());
         }
-        Ok(Some(outcome?).filter(|_| !cancel.has_fired()))
+        Ok((!cancel.has_fired()).then_some(outcome?))
     }
 }
 

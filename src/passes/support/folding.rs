@@ -80,8 +80,9 @@ fn fold_call(function: &[u8], arguments: &[Vec<u8>]) -> Option<Vec<u8>> {
             .to_string()
             .into(),
         (b"json_object", items) => {
-            let member = |pair: &[Vec<u8>]| (pair[0].to_str_lossy().into_owned(), json(&pair[1]));
-            Value::from_iter(items.chunks_exact(2).map(member))
+            let member =
+                |[key, value]: &[Vec<u8>; 2]| (key.to_str_lossy().into_owned(), json(value));
+            Value::from_iter(items.as_chunks().0.iter().map(member))
                 .to_string()
                 .into()
         }

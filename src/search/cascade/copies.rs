@@ -25,7 +25,7 @@ pub(super) struct Copies {
 struct Repeat {
     span: Span,
     /// Where each copy starts, this one included.
-    starts: SmallVec<[usize; 4]>,
+    starts: SmallVec<usize, 4>,
     tie: Tie,
 }
 
@@ -73,7 +73,7 @@ impl Copies {
         let hasher = SpanHasher::new(script);
         // A lone name that is no value is kept alike by the passes that follow names.
         let can_repeat = |node: &Node| node.size() > 1 || node.kind().is_expression();
-        let mut starts: FxHashMap<_, SmallVec<[usize; 4]>> = FxHashMap::default();
+        let mut starts: FxHashMap<_, SmallVec<usize, 4>> = FxHashMap::default();
         for node in script.root().subtree().filter(can_repeat) {
             let starts = starts.entry(hasher.hash(node.span())).or_default();
             if starts.len() <= MOST_COPIES && !starts.contains(&node.span().start) {

@@ -9,14 +9,14 @@ use crate::script::{Change, Script, Span, Token};
 
 /// Tokens, as spans that are in order and apart.
 #[derive(Clone, Default)]
-pub(super) struct Footprint(SmallVec<[Span; 1]>);
+pub(super) struct Footprint(SmallVec<Span, 1>);
 
 impl Footprint {
     /// The tokens that `changes` take away or overwrite.
     pub fn of<'a>(changes: impl IntoIterator<Item = &'a Change>) -> Self {
         let splices = (changes.into_iter()).filter(|change| !matches!(change, Change::Tidy(_)));
         let spans = splices.map(Change::span).filter(|span| !span.is_empty());
-        let mut spans: SmallVec<[Span; 1]> = spans.collect();
+        let mut spans: SmallVec<Span, 1> = spans.collect();
         spans.sort_unstable_by_key(|span| span.start);
         spans.dedup_by(|next, kept| {
             let joins = next.start <= kept.end;
@@ -76,7 +76,7 @@ impl Moves {
 
     /// Where `after` is new. A deletion is an empty span.
     pub fn difference(&self, before: &Script, after: &Script) -> Footprint {
-        let mut spans = SmallVec::<[Span; 1]>::new();
+        let mut spans = SmallVec::<Span, 1>::new();
         let mut expected = 0;
         for (old, new) in self.0.iter().enumerate() {
             let is_same = |&new: &usize| before.spelling(old) == after.spelling(new);

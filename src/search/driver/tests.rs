@@ -202,7 +202,7 @@ struct Hanging {
 impl Oracle for Hanging {
     fn judge(&self, script: &[u8], cancel: &Cancel) -> io::Result<bool> {
         let spend = |times: usize| times.checked_sub(1);
-        if (self.when)(script) && self.times.fetch_update(SeqCst, SeqCst, spend).is_ok() {
+        if (self.when)(script) && self.times.try_update(SeqCst, SeqCst, spend).is_ok() {
             let (wake, woken) = mpsc::channel();
             cancel.guard(move || wake.send(()).unwrap(), || woken.recv().unwrap());
         }

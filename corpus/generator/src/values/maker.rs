@@ -91,7 +91,7 @@ impl Maker {
     pub fn unlimited(kind: Kind) -> Maker {
         let field = Field {
             kind,
-            maximum: Some(1e9).filter(|_| kind != Kind::Any),
+            maximum: (kind != Kind::Any).then_some(1e9),
             ..Field::default()
         };
         Maker::Unlimited(Box::new(Maker::usual(&field, None)))
