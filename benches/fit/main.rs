@@ -14,8 +14,8 @@ use gather::{Outcome, Row};
 use regression::Weights;
 
 /// The factor on the least gain while gathering, so that the edits just below it are seen too.
-const CURIOSITY: f32 = 0.2;
-/// One case in this many is left out of the fit, to judge it by.
+const CURIOSITY: f32 = 0.5;
+/// One case in this many is left out of a trial fit, to judge the model by.
 const HELD_OUT: u64 = 5;
 
 #[derive(Parser)]
@@ -52,20 +52,21 @@ fn main() -> Result<()> {
     let (held_out, fitted): (Vec<_>, Vec<_>) = outcomes.iter().partition(is_held_out);
     ensure!(!held_out.is_empty(), "too few cases to leave some out");
     let weights = Weights::fit(&fitted, |_, _| true);
-    fs::write(&arguments.table, weights.table())?;
+    let table = Weights::fit(&Vec::from_iter(&outcomes), |_, _| true).table();
+    fs::write(&arguments.table, &table)?;
 
     let tiers = Weights::fit(&fitted, |is_shared, fact| {
         is_shared && fact.starts_with("Tier")
     });
     let rows: Vec<_> = held_out.iter().flat_map(|case| &case.rows).collect();
     println!(
-        "Fitted {} weights to {} cases. On {} verdicts of {} other cases, the log loss is {:.3}; \
-         with tiers alone, {:.3}.\n",
-        weights.table().lines().count(),
-        fitted.len(),
-        rows.len(),
+        "Fitted {} weights to {} cases. A fit without {} of them has a log loss of {:.3} on their \
+         {} verdicts; with tiers alone, {:.3}.\n",
+        table.lines().count(),
+        outcomes.len(),
         held_out.len(),
         weights.loss(&rows),
+        rows.len(),
         tiers.loss(&rows),
     );
     print_calibration(&weights, &rows);

@@ -9,10 +9,10 @@ use crate::gather::{Outcome, Row};
 /// A weight must rest on this many cases, so that none learns one case by heart.
 const FEWEST_CASES: usize = 5;
 /// The pull towards zero on a weight that all passes share, and on one pass's own.
-const SHARED_PULL: f32 = 1.5;
-const OWN_PULL: f32 = 3.0;
+const SHARED_PULL: f32 = 5.0;
+const OWN_PULL: f32 = 9.0;
 /// Smaller weights are left out, and the rest fitted again.
-const LEAST_WEIGHT: f32 = 0.12;
+const LEAST_WEIGHT: f32 = 0.08;
 const STEPS: u16 = 150;
 
 /// A pass, or every pass, and a fact.
@@ -24,9 +24,9 @@ fn names(edit: &ObservedEdit) -> impl Iterator<Item = Name<'_>> {
     (edit.facts.iter()).flat_map(|fact| [(EVERY_PASS, &**fact), (edit.pass, fact)])
 }
 
-/// The chance that an edit loses the bug, before dilution.
-fn doubt(log_odds: f32) -> f32 {
-    1.0 / (1.0 + log_odds.exp())
+/// The chance that an edit loses the bug.
+fn doubt(edit: &ObservedEdit, log_odds: f32) -> f32 {
+    edit.dilution / (edit.dilution + log_odds.exp())
 }
 
 impl<'a> Weights<'a> {
@@ -91,7 +91,7 @@ impl<'a> Weights<'a> {
 
     pub fn chance(&self, row: &Row) -> f32 {
         let log_odds = |edit| names(edit).filter_map(|name| self.0.get(&name)).sum();
-        let chances = (row.edits.iter()).map(|edit| 1.0 - edit.dilution * doubt(log_odds(edit)));
+        let chances = (row.edits.iter()).map(|edit| 1.0 - doubt(edit, log_odds(edit)));
         chances.product()
     }
 
@@ -114,17 +114,16 @@ impl<'a> Weights<'a> {
 
 /// Adds the slope of the row's log likelihood to each weight that its `edits` use.
 fn add_slopes(row: &Row, edits: &[Vec<usize>], weights: &[f32], slopes: &mut [f32]) {
-    let doubt_about = |edit: &Vec<usize>| doubt(edit.iter().map(|&index| weights[index]).sum());
-    let doubts: Vec<_> = edits.iter().map(doubt_about).collect();
-    let own_chance = |at: usize| (1.0 - row.edits[at].dilution * doubts[at]).max(1e-6);
-    let chance: f32 = (0..edits.len()).map(own_chance).product();
+    let log_odds = |at: usize| edits[at].iter().map(|&index| weights[index]).sum();
+    let doubt_about = |at: usize| doubt(&row.edits[at], log_odds(at));
+    let doubts: Vec<_> = (0..edits.len()).map(doubt_about).collect();
+    let chance: f32 = doubts.iter().map(|doubt| 1.0 - doubt).product();
     let outer = match row.succeeded {
         true => 1.0,
         false => -chance / (1.0 - chance).max(1e-6),
     };
-    for (at, edit) in edits.iter().enumerate() {
-        let inner = row.edits[at].dilution * doubts[at] * (1.0 - doubts[at]) / own_chance(at);
+    for (edit, doubt) in edits.iter().zip(doubts) {
         edit.iter()
-            .for_each(|&index| slopes[index] += outer * inner);
+            .for_each(|&index| slopes[index] += outer * doubt);
     }
 }

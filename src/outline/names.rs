@@ -48,11 +48,7 @@ fn count_unexplained(script: &Outline, unknown: &[Node]) -> usize {
         .filter_map(Node::name)
         .map(Node::symbol)
         .collect();
-    let statement_of = |index| {
-        script
-            .statements()
-            .partition_point(|span| span.end <= index)
-    };
+    let statement_of = |index| script.statement_number(index);
     let others =
         (0..is_use.len()).filter(|&index| !is_use[index] && script.tokens()[index].is_name());
     let nearby: FxHashSet<_> = others

@@ -175,8 +175,7 @@ impl<'a> Node<'a> {
 
     /// The top-level statement that it is in.
     pub fn top(self) -> Self {
-        let statements = self.script.statements();
-        let index = statements.partition_point(|span| span.end <= self.span().start);
+        let index = self.script.statement_number(self.span().start);
         self.at(self.at(ROOT).entry().children.start + index as NodeId)
     }
 

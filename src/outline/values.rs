@@ -4,6 +4,8 @@ use super::{Level, Node, NodeKind as N};
 
 /// A longer value is not worth copying to each of its uses.
 const LONGEST_KNOWN_VALUE: usize = 256;
+/// In tokens: `CAST(-1 AS DOUBLE PRECISION)`.
+const LONGEST_KNOWN_CAST: usize = 8;
 /// Keeps asking about each use of a much used table linear.
 const MOST_USES_SEARCHED: usize = 64;
 
@@ -71,7 +73,7 @@ impl Node<'_> {
         (are_constant && rows.iter().all(is_spelt_out)).then_some(rows)
     }
 
-    /// A literal that a column is seen to hold, in its table's first `INSERT` or in its own query.
+    /// A literal, or a cast of one, that a column holds in its table's first `INSERT` or in its own query.
     pub fn known_value(self) -> Option<Self> {
         let value = match self.kind() {
             N::Result => self.value()?,
@@ -86,8 +88,14 @@ impl Node<'_> {
             }
             _ => self,
         };
-        let is_short =
-            |value: &Self| value.size() <= 2 && value.text().len() <= LONGEST_KNOWN_VALUE;
+        let is_short = |value: &Self| {
+            let most = if value.is(N::Cast) {
+                LONGEST_KNOWN_CAST
+            } else {
+                2
+            };
+            value.size() <= most && value.text().len() <= LONGEST_KNOWN_VALUE
+        };
         Some(value.bare()).filter(|v| is_short(v) && v.kind().is_expression() && v.is_constant())
     }
 }

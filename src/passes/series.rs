@@ -7,18 +7,20 @@ use crate::outline::{Node, NodeKind as N};
 
 pub const FAMILY: Family = Family {
     name: "series",
-    passes: &[Pass {
-        name: "generate-rows",
-        stage: Stage::Series,
-        finders: &[Each(holds_rows, |holder, edits| {
-            replace_rows(holder, edits, 64, series_like)
-        })],
-        examples: &[
-            "CREATE TABLE t(a, b); INSERT INTO t VALUES (5, 0), (9, 0), (4, 0), (7, 0), (3, 0) => CREATE TABLE t(a, b); INSERT INTO t WITH n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT 5) SELECT i, 0 FROM n",
-            "SELECT 1 FROM (VALUES (7), (7), (8), (7), (8)) => SELECT 1 FROM (WITH n AS (SELECT 7 UNION ALL SELECT 8 UNION ALL SELECT * FROM n LIMIT 5) SELECT * FROM n)",
-            "CREATE TABLE t(a); INSERT INTO t VALUES (1), (2) =/>",
-        ],
-    }],
+    passes: &[GENERATE_ROWS, UNROLL_LOOPS],
+};
+
+const GENERATE_ROWS: Pass = Pass {
+    name: "generate-rows",
+    stage: Stage::Series,
+    finders: &[Each(holds_rows, |holder, edits| {
+        replace_rows(holder, edits, 64, series_like)
+    })],
+    examples: &[
+        "CREATE TABLE t(a, b); INSERT INTO t VALUES (5, 0), (9, 0), (4, 0), (7, 0), (3, 0) => CREATE TABLE t(a, b); INSERT INTO t WITH n(i) AS (SELECT 1 UNION SELECT i + 1 FROM n LIMIT 5) SELECT i, 0 FROM n",
+        "SELECT 1 FROM (VALUES (7), (7), (8), (7), (8)) => SELECT 1 FROM (WITH n AS (SELECT 7 UNION ALL SELECT 8 UNION ALL SELECT * FROM n LIMIT 5) SELECT * FROM n)",
+        "CREATE TABLE t(a); INSERT INTO t VALUES (1), (2) =/>",
+    ],
 };
 
 /// Fewer rows are shorter than the loop.
@@ -88,4 +90,33 @@ fn series_like(rows: &[Row], names: &[&[u8]]) -> Vec<Vec<u8>> {
         [&distinct[..1], &distinct].map(|cycle| sql!["WITH n AS (", union_of(cycle, names), tail]),
     );
     series
+}
+
+const UNROLL_LOOPS: Pass = Pass {
+    name: "unroll-loops",
+    stage: Stage::Rewrites,
+    finders: &[Each(is_loop, unroll_loop)],
+    examples: &[
+        "WITH n AS (SELECT 1 i UNION SELECT i + 1 FROM n LIMIT 9) SELECT i FROM n => WITH n AS (SELECT 1 i UNION SELECT 2 UNION SELECT 3) SELECT i FROM n",
+        "WITH n AS (SELECT 1 i UNION SELECT i + 1 FROM t) SELECT i FROM n =/>",
+    ],
+};
+
+/// Whether it is a CTE that reads itself.
+fn is_loop(node: Node) -> bool {
+    node.is(N::Cte) && node.uses().any(|user| node.contains(user))
+}
+
+/// The other way round, for a bug that turns out to need only a few rows.
+fn unroll_loop(cte: Node, edits: &mut Edits) -> Option<()> {
+    let query = cte.query()?;
+    let (first, width) = (query.item(0)?, query.projections().next()?.count());
+    let row = |number: usize| sql![" UNION SELECT", vec![number.to_string(); width].join(",")];
+    (3..FEWEST_ROWS).try_for_each(|count| {
+        let rows: Vec<_> = (2..=count).flat_map(row).collect();
+        edits.add(
+            Doubtful,
+            Change::replace(first.span().end..query.span().end, rows),
+        )
+    })
 }

@@ -45,17 +45,10 @@ impl<'a> Mentions<'a> {
                 let life = write.target..end.unwrap_or(usize::MAX);
                 mentions
                     .created
-                    .insert(mentions.statement(write.target), life);
+                    .insert(script.statement_number(write.target), life);
             }
         }
         mentions
-    }
-
-    /// The number of the statement that holds the token at `index`.
-    fn statement(&self, index: usize) -> usize {
-        self.script
-            .statements()
-            .partition_point(|span| span.end <= index)
     }
 
     /// The tokens in later statements that repeat the name at `index`.
@@ -64,7 +57,7 @@ impl<'a> Mentions<'a> {
             .tokens
             .get(&self.script.symbol(index))
             .map_or(&[][..], Vec::as_slice);
-        let end = self.script.statements()[self.statement(index)].end;
+        let end = self.script.statement_at(index).end;
         &all[all.partition_point(|&other| other < end)..]
     }
 
@@ -77,7 +70,9 @@ impl<'a> Mentions<'a> {
         });
         // A foreign key may name a table that does not exist.
         let needs = |index: &&usize| !self.script.tokens()[**index - 1].is(K::References);
-        mentions.filter(needs).map(|&index| self.statement(index))
+        mentions
+            .filter(needs)
+            .map(|&index| self.script.statement_number(index))
     }
 
     fn delete(&self, statement: usize) -> Change {
@@ -203,7 +198,7 @@ fn drop_undone(script: &Script, edits: &mut Edits) -> Option<()> {
     for write in script.writes() {
         let (name, statement) = (
             script.symbol(write.target),
-            mentions.statement(write.target),
+            script.statement_number(write.target),
         );
         if write.verb == Verb::Create {
             creators.insert(name, statement);
@@ -229,7 +224,7 @@ fn drop_undone(script: &Script, edits: &mut Edits) -> Option<()> {
             let detach = |&index: &usize| match script.tokens().get(index + 1).map(|t| t.kind) {
                 Some(T::Dot) => Some(Change::replace(index..index + 2, prefix)),
                 _ => (script.spells(index - 1, "detach database vacuum"))
-                    .then(|| mentions.delete(mentions.statement(index))),
+                    .then(|| mentions.delete(script.statement_number(index))),
             };
             let uses = mentions.after(name).iter().filter_map(detach);
             edits.add(Even, all![Change::delete(attach.clone()), uses])?;

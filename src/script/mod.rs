@@ -107,6 +107,16 @@ impl Script {
         &self.statements
     }
 
+    /// The number of the statement that holds the token at `index`.
+    pub fn statement_number(&self, index: usize) -> usize {
+        self.statements.partition_point(|span| span.end <= index)
+    }
+
+    /// The tokens of that statement.
+    pub fn statement_at(&self, index: usize) -> Span {
+        self.statements[self.statement_number(index)].clone()
+    }
+
     /// The index of the token that closes the balanced run opened at `index`, if one opens there.
     ///
     /// Runs are all that has a parenthesis's kind, `CASE END`, `BEGIN END` and procedural blocks

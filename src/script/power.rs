@@ -73,7 +73,7 @@ impl Power {
             if power.may_create || !temporary.contains(&name) {
                 power.written.insert((write.verb, name));
             } else if write.is_temporary {
-                let statement = statement_at(script, write.target);
+                let statement = script.statement_at(write.target);
                 let is_namesake = |index| index != write.target && script.symbol(index) == name;
                 if statement.clone().any(is_namesake) {
                     power.masks.insert(name, hash(script, statement));
@@ -123,7 +123,7 @@ impl Power {
                     // A `CREATE` can fail, so only a script that changes its database anyway gains writes.
                     _ if !self.may_create => {
                         let is_intact = |mask: &u64| {
-                            *mask == hash(script, statement_at(script, made[&name(write)]))
+                            *mask == hash(script, script.statement_at(made[&name(write)]))
                         };
                         self.written_to_temporaries
                             .contains(&(write.verb, name(write)))
@@ -190,11 +190,6 @@ fn keeps_computed_paths(current: &Script, candidate: &Script) -> bool {
         script.statements().iter().map(body).collect()
     };
     bodies(candidate).is_subset(&bodies(current))
-}
-
-fn statement_at(script: &Script, index: usize) -> Span {
-    let statements = script.statements();
-    statements[statements.partition_point(|span| span.end <= index)].clone()
 }
 
 fn guarded(script: &Script) -> Vec<Span> {

@@ -60,5 +60,5 @@ fn search(folder: &Path, found: &mut Vec<Input>) -> io::Result<()> {
 }
 
 fn is_case(folder: &Path) -> bool {
-    folder.join(CASE_SCRIPT).is_file() && folder.join("oracle.txt").is_file()
+    folder.join(CASE_SCRIPT).is_file() && folder.join("test.sh").is_file()
 }

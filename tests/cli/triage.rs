@@ -50,7 +50,7 @@ fn findings_are_grouped_by_cause_and_a_second_bug_is_not_lost() {
         ("b.SQL", LIMIT),
         ("case/original_test.sql", UNLIKELY),
         ("case/reduced.sql", LIMIT),
-        ("case/oracle.txt", ""),
+        ("case/test.sh", ""),
         ("deep/er/c.sql", &both),
         ("notes.txt", LIMIT),
     ];

@@ -27,6 +27,7 @@ pub const DROP_COLUMNS: Pass = Pass {
         "WITH c(x, y) AS (SELECT 1, 2 UNION SELECT 3, 4 ORDER BY 2) SELECT y FROM c => WITH c(y) AS (SELECT 2 UNION SELECT 4 ORDER BY 1) SELECT y FROM c",
         "SELECT 1, 5 UNION SELECT 3, 4 => SELECT 5 UNION ALL SELECT 4",
         "SELECT * FROM (SELECT 7, 8) GROUP BY 1 => SELECT * FROM (SELECT 8) GROUP BY NULL",
+        "SELECT a < b FROM (SELECT CAST(0 AS TEXT) a, 1 b) => SELECT CAST(0 AS TEXT) < b FROM (SELECT 1 b)",
         "SELECT (1, 2) < (3, 4) => SELECT (2) < (4)",
         "SELECT 1, 2 UNION SELECT 3, 4 =/> SELECT 1, 2 UNION SELECT 3",
         "CREATE TABLE t(a); INSERT INTO t(a) VALUES (1) =/>",
@@ -70,9 +71,8 @@ fn drop_columns(list: Node, edits: &mut Edits) -> Option<()> {
     {
         // Each use of the table is searched for each column.
         edits.spend(table_uses)?;
-        let filler = column
-            .known_value()
-            .map_or(Filler::ONE, |value| Filler::Value(value.text()));
+        let known = column.known_value();
+        let filler = known.map_or(Filler::ONE, |value| Filler::Value(value.text()));
         let plain = CascadingDrop::column(column, filler);
         let nulled = || CascadingDrop::column(column, Filler::Null);
         // With fewer columns, a `UNION` merges and sorts its rows in another way.
@@ -81,6 +81,9 @@ fn drop_columns(list: Node, edits: &mut Edits) -> Option<()> {
         }
         if column.reads().next().is_some() {
             edits.add(Doubtful, plain)?;
+            if known.is_some_and(|value| value.is(N::Cast)) {
+                edits.add(Doubtful, CascadingDrop::column(column, Filler::ONE))?;
+            }
             edits.add(LongShot, nulled())?;
             continue;
         }

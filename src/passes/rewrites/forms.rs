@@ -1,8 +1,8 @@
 //! Tables of rules that say the same, or nearly, in fewer tokens.
 
 use crate::outline::{Level, Node, NodeKind as N};
-use crate::passes::support::Rule;
 use crate::passes::support::prelude::*;
+use crate::passes::support::{Rule, name_if_read};
 
 const COMPARISON: N = N::Operation(Level::Equality);
 
@@ -41,7 +41,7 @@ pub const SHORTEN_PHRASES: Pass = Pass {
 pub const SHORTEN_FORMS: Pass = Pass {
     name: "shorten-forms",
     stage: Stage::Rewrites,
-    finders: &[At(&[N::Query], use_values_clause), Rules(&[
+    finders: &[At(&[N::Query], use_values_clause), At(&[N::CreateTable], declare_columns), Rules(&[
         Rule(COMPARISON, Doubtful, "$a BETWEEN $l AND $h => $a >= $l",
             "SELECT a BETWEEN 1 AND 2 => SELECT a >= 1"),
         Rule(COMPARISON, Doubtful, "$a BETWEEN $l AND $h => $a <= $h",
@@ -84,8 +84,6 @@ pub const SHORTEN_FORMS: Pass = Pass {
             "SELECT abs(a) => SELECT +a"),
         Rule(N::Cast, LongShot, "CAST ( $a AS $t.. ) => + $a",
             "SELECT CAST(a AS INT) => SELECT +a"),
-        Rule(N::CreateTable, Unlikely, "CREATE TABLE $t AS $q => CREATE TABLE $t ( a )",
-            "CREATE TABLE t AS SELECT 1, 2 => CREATE TABLE t(a)"),
         Rule(N::Frame, Doubtful, "$u BETWEEN $a.. AND $z.. => $u $a",
             "SELECT f() OVER (ROWS BETWEEN 1 PRECEDING AND CURRENT ROW) => SELECT f() OVER (ROWS 1 PRECEDING)"),
         Rule(N::Upsert, Doubtful, "$a.. DO UPDATE $z.. => $a DO NOTHING",
@@ -97,9 +95,24 @@ pub const SHORTEN_FORMS: Pass = Pass {
     ])],
     examples: &[
         "SELECT 1 UNION ALL SELECT 2 => VALUES (1), (2)",
+        "CREATE TABLE t AS SELECT 1, 2 => CREATE TABLE t(a)",
+        "CREATE TABLE t AS SELECT 1 b, 2 c; SELECT b, c FROM t => CREATE TABLE t(b, c); SELECT b, c FROM t",
         "SELECT a IN (1, 2), count() FROM t UNION SELECT 1, 2 =/>",
     ],
 };
+
+/// A table that is made from a query loses its rows.
+fn declare_columns(table: Node, edits: &mut Edits) -> Option<()> {
+    let definition = table.name()?.span().end..table.query()?.span().end;
+    let names = table.columns().map(name_if_read);
+    let names: Vec<_> = names.filter(|name| !name.is_empty()).collect();
+    let list = if names.is_empty() {
+        b"a".into()
+    } else {
+        names.join(&b',')
+    };
+    edits.add(Unlikely, Change::replace(definition, sql!["(", list, ")"]))
+}
 
 fn use_values_clause(query: Node, edits: &mut Edits) -> Option<()> {
     let is_plain = query.count() > 1 && query.children().all(|child| !child.kind().is_clause());

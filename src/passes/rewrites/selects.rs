@@ -24,6 +24,7 @@ pub const SELECT_EXPRESSIONS: Pass = Pass {
         "CREATE INDEX i ON t(a / 2); SELECT 1 => SELECT a / 2 FROM t; SELECT 1",
         "CREATE TABLE t(a); INSERT INTO t VALUES (5 % 2) => SELECT 5 % 2",
         "SELECT 1 FROM (SELECT 7 a) WHERE f(g(a), b) => SELECT g(7)",
+        "SELECT CAST(2 AS TEXT) a WHERE f(a) < 1 => SELECT f(CAST(2 AS TEXT)) < 1",
         "SELECT a FROM t =/>",
     ],
 };

@@ -3,6 +3,7 @@
 use crate::outline::{Node, NodeKind as N};
 use crate::passes::support::prelude::*;
 use crate::passes::support::{Contents, Rule, fitted, is_relation};
+use crate::script::Symbol;
 
 /// The other statements that write to `table` in the way that `event` names.
 fn writes_like<'a>(table: Node<'a>, event: Node<'a>) -> impl DoubleEndedIterator<Item = Node<'a>> {
@@ -15,9 +16,19 @@ fn writes_like<'a>(table: Node<'a>, event: Node<'a>) -> impl DoubleEndedIterator
         .into_iter()
         .find(|&(word, _)| event.has(word))
         .map(|(_, kind)| kind);
-    table
+    let fires = move |write: &Node| match kind {
+        // An upsert updates too.
+        Some(N::Update) => assignments(*write).is_some(),
+        _ => Some(write.kind()) == kind,
+    };
+    let others = table
         .writers()
-        .filter(move |write| Some(write.kind()) == kind && write.top() != event.top())
+        .filter(move |write| write.top() != event.top());
+    others.filter(fires)
+}
+
+fn assignments(write: Node) -> Option<Node> {
+    write.child(N::Upsert).unwrap_or(write).child(N::Set)
 }
 
 pub const INLINE_TRIGGERS: Pass = Pass {
@@ -29,6 +40,7 @@ pub const INLINE_TRIGGERS: Pass = Pass {
         "CREATE TABLE t(a); CREATE TRIGGER r INSERT ON t BEGIN SELECT new.a; END; INSERT INTO t VALUES (5), (6) => CREATE TABLE t(a); SELECT 5; SELECT 6;",
         "CREATE TABLE t(a); CREATE TRIGGER r UPDATE ON t BEGIN SELECT new.a; END; UPDATE t SET a = 7; UPDATE t SET a = 8 => CREATE TABLE t(a); SELECT 7; SELECT 8;",
         "CREATE TABLE t(a); INSERT INTO t VALUES (5); CREATE TRIGGER r UPDATE ON t BEGIN SELECT old.a, new.a; END; UPDATE t SET a = 6 => CREATE TABLE t(a); INSERT INTO t VALUES (5); UPDATE t SET a = 6; SELECT 5, 6;",
+        "CREATE TABLE t(a UNIQUE); CREATE TRIGGER r UPDATE ON t BEGIN SELECT new.a; END; INSERT INTO t SELECT 6 ON CONFLICT DO UPDATE SET a = excluded.a => CREATE TABLE t(a UNIQUE); SELECT 6;",
         "CREATE TABLE t(a); CREATE TRIGGER r DELETE ON t BEGIN SELECT 1; END; INSERT INTO t VALUES (5) =/>",
     ],
 };
@@ -115,21 +127,23 @@ fn row_value<'a>(
     if let Some(value) = column.generator().filter(|value| value.is_constant()) {
         return Some(value);
     }
-    if write.is(N::Insert) {
-        let value = write
-            .query()?
-            .projections()
-            .nth(row)?
-            .value_at(write.value_index(column)?);
-        return value.filter(|&value| value.is_constant());
+    let event = user.enclosing(N::CreateTrigger)?.child(N::Event)?;
+    let inserted = |column| {
+        let values = write.query()?.projections().nth(row)?;
+        let value = values.value_at(write.value_index(column)?);
+        value.filter(|&value| value.is_constant())
+    };
+    if event.has(K::Insert) {
+        return inserted(column);
     }
-    let set = write
-        .child(N::Set)
-        .filter(|_| user.script().spells(user.span().start, "new"));
+    let set = assignments(write).filter(|_| user.script().spells(user.span().start, "new"));
     let assigns =
         |assignment: &Node| assignment.child(N::Column).and_then(Node::target) == Some(column);
-    match set.and_then(|set| set.items().find(assigns)) {
-        Some(assignment) => assignment.operands().next_back(),
+    match set.and_then(|set| set.items().find(assigns)?.operands().next_back()) {
+        Some(value) if value.qualifier() == Some(Symbol::of(b"excluded")) => {
+            inserted(value.target()?)
+        }
+        Some(value) => Some(value),
         None => contents.value(row, contents.columns.iter().position(|&own| own == column)?),
     }
 }

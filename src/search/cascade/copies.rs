@@ -91,11 +91,8 @@ impl Copies {
                 continue;
             };
             starts.sort_unstable();
-            let statements = [starts[0], starts[starts.len() - 1]].map(|start| {
-                let statements = script.statements();
-                let index = statements.partition_point(|statement| statement.end <= start);
-                script.tokens()[statements[index].start].id
-            });
+            let statements = [starts[0], starts[starts.len() - 1]]
+                .map(|start| script.tokens()[script.statement_at(start).start].id);
             repeats.push(Repeat {
                 span: node.span(),
                 starts,

@@ -212,7 +212,7 @@ impl EditPhase {
         });
         self.lessons.allow_retry();
         if SCHEDULE[self.round].only_if_brittle {
-            (self.lessons.evidence, self.lessons.weights) = Default::default();
+            (self.lessons.evidence, self.lessons.histories) = Default::default();
         }
         let newest = self.script().tokens().iter().map(|token| token.id).max();
         let ids = script.tokens().iter().map(|token| token.id);

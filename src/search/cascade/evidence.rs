@@ -46,7 +46,7 @@ impl Footprint {
         ids.iter().all(|&id| tokens().any(|token| token.id == id))
     }
 
-    fn contains(&self, inner: &Span) -> bool {
+    pub fn contains(&self, inner: &Span) -> bool {
         let index = self.0.partition_point(|span| span.end < inner.end);
         (self.0.get(index)).is_some_and(|span| span.start <= inner.start)
     }

@@ -1,10 +1,13 @@
 //! What the model knows about an edit. A fact's `Debug` form is its name in the table.
 
+use rustc_hash::FxHashMap;
+
 use super::evidence::Footprint;
 use super::schedule::Trial;
-use crate::lexer::{self, TokenKind};
+use crate::lexer::{self, Keyword, TokenKind};
 use crate::outline::{NodeKind, Outline};
 use crate::passes::{Edit, Tier};
+use crate::script::{Script, Span};
 
 /// Amounts are given as a [`scale`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,12 +19,18 @@ pub(super) enum Fact {
     First(TokenKind),
     /// The token before that.
     After(TokenKind),
+    /// The token after that change.
+    Before(TokenKind),
     /// The first token of that statement, and whether the statement is the script's last.
     In(TokenKind, bool),
     /// It writes this token and no other, with its digit if it has only one.
     Writes(TokenKind, Option<char>),
     /// It writes about this many tokens.
     WritesMany(u8),
+    /// It overwrites every occurrence of this keyword.
+    Ends(Keyword),
+    /// It does so for about this many keywords.
+    EndsMany(u8),
     Changes(u8),
     Saves(u8),
     /// The tokens of the script, for each that it overwrites.
@@ -38,6 +47,10 @@ pub(super) enum Fact {
     Fresh,
     Trial(Trial),
     OnDetour,
+    /// Its pass's recent acceptances against their forecasts.
+    Outcomes(i8),
+    /// The latest verdict on its pass.
+    Latest(bool),
     /// It was refused this often, and the script has lost this much since.
     Refused(u8, u8),
     /// Its doubt from refusals together with other edits, in quarters.
@@ -53,6 +66,36 @@ pub(super) enum Fact {
 /// 0 for 0, 1 for 1, 2 for 2 and 3, 3 for 4 to 7, and so on up to `most`.
 pub(super) fn scale(amount: usize, most: u8) -> u8 {
     ((usize::BITS - amount.leading_zeros()) as u8).min(most)
+}
+
+/// Each keyword of a script, with the span from its first occurrence to its last.
+pub(super) struct Vocabulary(Vec<(Keyword, Span)>);
+
+impl Vocabulary {
+    pub fn of(script: &Script) -> Self {
+        let mut spans = FxHashMap::<Keyword, Span>::default();
+        for (index, token) in script.tokens().iter().enumerate() {
+            if let TokenKind::Keyword(keyword) = token.kind {
+                spans.entry(keyword).or_insert(index..index).end = index + 1;
+            }
+        }
+        let mut keywords: Vec<_> = spans.into_iter().collect();
+        keywords.sort_unstable_by_key(|(_, span)| span.start);
+        Self(keywords)
+    }
+
+    /// A bug is likelier to need the last use of a feature than one of several.
+    pub fn describe(&self, footprint: &Footprint, mut note: impl FnMut(Fact)) {
+        let ended = self.0.iter().filter(|(_, span)| footprint.contains(span));
+        let count = ended.clone().count();
+        // Among many, no single one tells.
+        if count <= 4 {
+            ended.for_each(|&(keyword, _)| note(Fact::Ends(keyword)));
+        }
+        if count > 0 {
+            note(Fact::EndsMany(scale(count, 5)));
+        }
+    }
 }
 
 /// Gives `note` the facts that need only the edit and its script.
@@ -74,7 +117,10 @@ pub(super) fn describe(
         if let Some(before) = tokens[..span.start].last() {
             note(Fact::After(before.kind));
         }
-        let index = statements.partition_point(|statement| statement.end <= span.start);
+        if let Some(after) = tokens.get(span.end) {
+            note(Fact::Before(after.kind));
+        }
+        let index = script.statement_number(span.start);
         let is_last = index + 1 == statements.len();
         note(Fact::In(tokens[statements[index].start].kind, is_last));
     }

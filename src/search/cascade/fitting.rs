@@ -27,7 +27,7 @@ pub struct ObservedEdit {
     pub pass: &'static str,
     /// The names of its facts.
     pub facts: Vec<String>,
-    /// The factor on the model's doubt about it.
+    /// The factor on the model's odds against it.
     pub dilution: f32,
 }
 

@@ -60,13 +60,13 @@ impl Forecast<'_> {
         };
         let weight = |fact| self.model.weight(entry.pass, fact);
         let (mut own, mut nearby) = (entry.log_odds, 0.0);
-        self.own_facts(record, |fact| own += weight(fact));
+        self.own_facts(entry, record, |fact| own += weight(fact));
         self.nearby_facts(entry, |fact| nearby += weight(fact));
 
         let fading = FADING.powi(record.refusals.saturating_sub(COUNTED_REFUSALS).into());
-        let factor = fading * self.lessons.weights.of(entry.pass);
         let dilution = self.dilution(entry, record);
-        let doubt = |odds: f32| (dilution / (1.0 + odds * factor)).clamp(least.max(1e-6), 0.9999);
+        let doubt =
+            |odds: f32| (dilution / (dilution + odds * fading)).clamp(least.max(1e-6), 0.9999);
         let free = doubt((own + nearby).exp());
         let (tied, belief) = entry.repeated.map_or((free, 0.0), |repeated| {
             // Then the refusals of single copies say nothing against it.
@@ -91,12 +91,15 @@ impl Forecast<'_> {
     /// Gives `note` the facts about `entry` that verdicts change, and returns its dilution.
     pub fn facts(&self, entry: &Entry, mut note: impl FnMut(Fact)) -> f32 {
         let record = self.record(entry);
-        self.own_facts(record, &mut note);
+        self.own_facts(entry, record, &mut note);
         self.nearby_facts(entry, note);
         self.dilution(entry, record)
     }
 
-    fn own_facts(&self, record: Record, mut note: impl FnMut(Fact)) {
+    fn own_facts(&self, entry: &Entry, record: Record, mut note: impl FnMut(Fact)) {
+        let history = self.lessons.histories.of(entry.pass);
+        note(Fact::Outcomes(history.against_forecast()));
+        history.latest.map(Fact::Latest).map(&mut note);
         if self.trial != Trial::Screened {
             note(Fact::Trial(self.trial));
         }

@@ -4,7 +4,7 @@ use super::agenda::{Member, Proposal};
 use super::composer::Objection;
 use super::copies::Ties;
 use super::evidence::{Evidence, Moves};
-use super::memory::{EditKey, PassWeights, Refusals};
+use super::memory::{EditKey, Histories, Refusals};
 use super::schedule::Trial;
 
 /// After refusals with a joint chance below e to the minus this, the model is taken to be wrong.
@@ -15,7 +15,7 @@ pub(super) struct Lessons {
     /// For edits that shrink and for detours, since the same edit has another meaning as each.
     refusals: [Refusals; 2],
     pub evidence: Evidence,
-    pub weights: PassWeights,
+    pub histories: Histories,
     pub ties: Ties,
     /// Minus the log of the chance of the refusals since the last acceptance.
     surprise: f32,
@@ -81,13 +81,13 @@ impl Lessons {
         self.weigh(proposal, trial, true);
     }
 
-    /// Corrects the odds of the pass and of the tie. Returns whether the tie has just become likely.
+    /// Notes the verdict for the pass and for the tie. Returns whether the tie has just become likely.
     fn weigh(&mut self, proposal: &Proposal, trial: Trial, accepted: bool) -> bool {
         if trial == Trial::Detour {
             return false;
         }
         let (first, members) = (&proposal.members[0], &proposal.members);
-        (self.weights).record(first.entry().pass, proposal.chance, accepted);
+        (self.histories).record(first.entry().pass, proposal.chance, accepted);
         let Some(repeated) = first.entry().repeated else {
             return false;
         };

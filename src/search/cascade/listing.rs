@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::Setup;
 use super::copies::{Copies, Tie};
 use super::evidence::Footprint;
-use super::facts::{self, Fact, scale};
+use super::facts::{self, Fact, Vocabulary, scale};
 use super::memory::EditKey;
 use crate::outline::{Flaw, Outline};
 use crate::passes::{Edit, HUGE, Pass, Stage};
@@ -28,6 +28,7 @@ pub(super) struct Listing {
     fresh: Footprint,
     is_flawed: OnceCell<bool>,
     copies: OnceCell<Copies>,
+    vocabulary: OnceCell<Vocabulary>,
     /// For each of the setup's passes.
     entries: Vec<OnceCell<Rc<Vec<Entry>>>>,
 }
@@ -76,7 +77,7 @@ impl Entry {
             && (self.edit.group, self.is_in_step()) == (other.edit.group, other.is_in_step())
     }
 
-    /// The factor on the model's doubt about it.
+    /// The factor on the model's odds against it.
     pub fn dilution(&self) -> f32 {
         (TYPICAL_GROUP / self.group_size as f32).min(1.0)
     }
@@ -89,6 +90,7 @@ impl Listing {
             fresh,
             is_flawed: OnceCell::new(),
             copies: OnceCell::new(),
+            vocabulary: OnceCell::new(),
             entries: setup.passes.iter().map(|_| OnceCell::new()).collect(),
         }
     }
@@ -145,6 +147,8 @@ impl Listing {
     /// Gives `note` the facts about `entry` that no verdict changes.
     pub fn facts(&self, entry: &Entry, mut note: impl FnMut(Fact)) {
         facts::describe(&entry.edit, &entry.footprint, &self.script, &mut note);
+        let vocabulary = self.vocabulary.get_or_init(|| Vocabulary::of(&self.script));
+        vocabulary.describe(&entry.footprint, &mut note);
         note(Fact::Saves(scale(entry.saving.max(0) as usize, 6)));
         note(Fact::GroupSize(scale(entry.group_size, 6)));
         if entry.footprint.touches(&self.fresh) {

@@ -138,26 +138,41 @@ impl Refusals {
     }
 }
 
-/// For each pass, how its recent acceptances compare with the chances that the model gave it.
-#[derive(Clone, Default)]
-pub(super) struct PassWeights(FxHashMap<&'static str, (f32, f32)>);
+/// How a pass has fared in this reduction.
+#[derive(Clone, Copy, Default)]
+pub(super) struct History {
+    /// Recent acceptances, and the sum of the chances that the model gave.
+    seen: f32,
+    expected: f32,
+    pub latest: Option<bool>,
+}
 
-impl PassWeights {
+impl History {
     /// The weight of the verdicts so far, at each new one.
     const MEMORY: f32 = 0.95;
     /// As many acceptances, expected and seen, are assumed from the start.
     const PRIOR: f32 = 1.0;
 
-    /// The factor on the odds of its edits.
-    pub fn of(&self, pass: &'static str) -> f32 {
-        let (seen, expected) = self.0.get(pass).copied().unwrap_or_default();
-        (seen + Self::PRIOR) / (expected + Self::PRIOR)
+    /// From -4, for a quarter of the acceptances that were forecast, to 2, for twice as many.
+    pub fn against_forecast(self) -> i8 {
+        let ratio = (self.seen + Self::PRIOR) / (self.expected + Self::PRIOR);
+        (2.0 * ratio.log2()).round().clamp(-4.0, 2.0) as i8
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Histories(FxHashMap<&'static str, History>);
+
+impl Histories {
+    pub fn of(&self, pass: &'static str) -> History {
+        self.0.get(pass).copied().unwrap_or_default()
     }
 
     pub fn record(&mut self, pass: &'static str, chance: f32, accepted: bool) {
-        let (seen, expected) = self.0.entry(pass).or_default();
-        *seen = *seen * Self::MEMORY + f32::from(u8::from(accepted));
-        *expected = *expected * Self::MEMORY + chance;
+        let history = self.0.entry(pass).or_default();
+        history.seen = history.seen * History::MEMORY + f32::from(u8::from(accepted));
+        history.expected = history.expected * History::MEMORY + chance;
+        history.latest = Some(accepted);
     }
 }
 

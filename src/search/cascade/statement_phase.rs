@@ -99,7 +99,13 @@ impl StatementPhase {
             let all = &self.kept[..];
             let (kept, chance) = match self.step {
                 _ if all.len() < 2 => break None,
-                Step::Slice { needs, .. } => (self.index.slice(all, needs), 0.45),
+                Step::Slice { needs, bisected } => {
+                    let is_likely = bisected && matches!(needs, Needs::State);
+                    (
+                        self.index.slice(all, needs),
+                        if is_likely { 0.8 } else { 0.25 },
+                    )
+                }
                 Step::Bisect {
                     too_short,
                     is_first,
@@ -109,7 +115,7 @@ impl StatementPhase {
                     } else {
                         too_short.midpoint(all.len())
                     };
-                    (all[..length].to_vec(), if is_first { 0.7 } else { 0.5 })
+                    (all[..length].to_vec(), if is_first { 0.8 } else { 0.5 })
                 }
                 Step::Chunk { size, end } if self.is_worth_cutting(size) => (
                     [&all[..end.saturating_sub(size)], &all[end..]].concat(),
@@ -155,17 +161,17 @@ impl StatementPhase {
             },
         };
         match self.step {
-            Step::Slice { .. } if accepted => chunks(count / 2),
+            // Where the state is not enough, the definitions alone seldom are.
             Step::Slice {
-                needs: Needs::Definitions,
-                bisected,
-            } => Step::Slice {
                 needs: Needs::State,
                 bisected,
+            } if tried == count => Step::Slice {
+                needs: Needs::Definitions,
+                bisected: bisected || accepted,
             },
             Step::Slice {
                 bisected: false, ..
-            } => Step::Bisect {
+            } if !accepted => Step::Bisect {
                 too_short: 0,
                 is_first: true,
             },
@@ -185,7 +191,7 @@ impl StatementPhase {
 
 fn slice(bisected: bool) -> Step {
     Step::Slice {
-        needs: Needs::Definitions,
+        needs: Needs::State,
         bisected,
     }
 }
