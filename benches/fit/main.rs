@@ -75,14 +75,14 @@ fn main() -> Result<()> {
 
 fn print_calibration(weights: &Weights, rows: &[&Row]) {
     println!("| Forecast | Verdicts | Accepted |\n|---|--:|--:|");
-    for band in [0.0, 0.01, 0.03, 0.1, 0.3, 0.7, 1.0].windows(2) {
-        let is_in_band = |row: &&&Row| (band[0]..band[1]).contains(&weights.chance(row));
+    for &[low, high] in [0.0, 0.01, 0.03, 0.1, 0.3, 0.7, 1.0].array_windows() {
+        let is_in_band = |row: &&&Row| (low..high).contains(&weights.chance(row));
         let rows: Vec<_> = rows.iter().filter(is_in_band).collect();
         let accepted = rows.iter().filter(|row| row.succeeded).count();
         println!(
             "| {:.0}% to {:.0}% | {} | {:.1}% |",
-            100.0 * band[0],
-            100.0 * band[1],
+            100.0 * low,
+            100.0 * high,
             rows.len(),
             100.0 * accepted as f32 / rows.len().max(1) as f32,
         );

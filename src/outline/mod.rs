@@ -154,9 +154,9 @@ impl Outline {
         self.tree.get_or_init(|| {
             let (entries, syntax_flaws) = splitter::split(self);
             let mut positions = vec![0; entries.len()];
-            for (id, pair) in entries.windows(2).enumerate().skip(1) {
-                if pair[0].parent == pair[1].parent {
-                    positions[id + 1] = positions[id] + u32::from(pair[0].is_item);
+            for (id, [entry, next]) in entries.array_windows().enumerate().skip(1) {
+                if entry.parent == next.parent {
+                    positions[id + 1] = positions[id] + u32::from(entry.is_item);
                 }
             }
             Tree {

@@ -21,16 +21,31 @@ const HALVE_LISTS: Pass = Pass {
 /// Only lists that hold at least this share of the script are worth the runs.
 const LEAST_SHARE: usize = 8;
 const FEWEST_ITEMS: usize = 24;
+/// A list with more items is cut in this many stretches: an edit for each item would take longer
+/// to list than to try.
+const MOST_ITEMS: usize = 1024;
 
 fn is_long_list(list: Node) -> bool {
     let is_large = list.size() * LEAST_SHARE >= list.script().tokens().len();
-    // Rows define no names, so the ordinary pass halves them as well.
-    is_large && list.count() >= FEWEST_ITEMS && !list.is(N::Values)
+    // Rows define no names, so the ordinary pass halves a few of them as well.
+    let fewest = if list.is(N::Values) {
+        MOST_ITEMS
+    } else {
+        FEWEST_ITEMS
+    };
+    is_large && list.count() >= fewest
 }
 
 fn halve_list(list: Node, edits: &mut Edits) -> Option<()> {
-    list.items()
-        .try_for_each(|item| edits.add_to(list.id(), Even, item.remove()))
+    let mut add = |change| edits.add_to(list.id(), Even, change);
+    if list.count() <= MOST_ITEMS {
+        return list.items().map(Node::remove).try_for_each(add);
+    }
+    let firsts = list.items().step_by(list.count().div_ceil(MOST_ITEMS));
+    let starts: Vec<_> = firsts.map(|item| item.span().start).collect();
+    starts
+        .array_windows()
+        .try_for_each(|&[start, end]| add(Change::delete(start..end)))
 }
 
 const HALVE_NESTS: Pass = Pass {

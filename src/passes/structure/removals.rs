@@ -1,5 +1,7 @@
 //! Deleting one range of the outline, or putting a constant in its place.
 
+use std::collections::BTreeSet;
+
 use crate::outline::{Level, Node, NodeKind as N};
 use crate::passes::support::prelude::*;
 use crate::passes::support::{bisect, name_if_read, name_results};
@@ -30,7 +32,10 @@ fn drop_clause(clause: Node, edits: &mut Edits) -> Option<()> {
 pub const DROP_ITEMS: Pass = Pass {
     name: "drop-items",
     stage: Stage::Structure,
-    finders: &[Each(|list| list.count() > 0, drop_items)],
+    finders: &[
+        Each(|list| list.count() > 0, drop_items),
+        At(&[N::With], drop_unread_chains),
+    ],
     examples: &[
         "VALUES (1), (2), (3) => VALUES (1), (3)",
         "SELECT 1 UNION ALL SELECT 2 EXCEPT SELECT 3 => SELECT 2 EXCEPT SELECT 3",
@@ -38,6 +43,7 @@ pub const DROP_ITEMS: Pass = Pass {
         "SELECT f(1, 2, 3, 4) => SELECT f(3, 4)",
         "SELECT a IN (1) => SELECT a IN ()",
         "WITH c AS (SELECT 1) SELECT 2 => SELECT 2",
+        "WITH a AS (SELECT 1), b AS (SELECT * FROM a), c AS (SELECT 2) SELECT * FROM c => WITH c AS (SELECT 2) SELECT * FROM c",
         "CREATE TABLE t(a, CHECK (a)) => CREATE TABLE t(a)",
         "SELECT CASE a WHEN 1 THEN 2 WHEN 3 THEN 4 END => SELECT CASE a WHEN 3 THEN 4 END",
         "WITH c AS (SELECT 1) SELECT a, b FROM c =/>",
@@ -73,6 +79,32 @@ fn drop_items(list: Node, edits: &mut Edits) -> Option<()> {
     list.items()
         .filter(is_free)
         .try_for_each(|item| edits.add_to(list.id(), tier, item.remove()))
+}
+
+/// CTEs that only feed each other go at once. One at a time, each would free only the next.
+fn drop_unread_chains(with: Node, edits: &mut Edits) -> Option<()> {
+    let (mut unread, mut is_chain) = (BTreeSet::new(), false);
+    for cte in with.items().rev() {
+        let mut users = cte.uses().filter(|&user| !cte.contains(user)).peekable();
+        let is_fed = users.peek().is_some();
+        let is_idle = |user: Node| {
+            let reader = with
+                .contains(user)
+                .then(|| with.child_at(user.span().start));
+            reader
+                .flatten()
+                .is_some_and(|reader| unread.contains(&reader.position()))
+        };
+        if users.all(is_idle) {
+            unread.insert(cte.position());
+            is_chain |= is_fed;
+        }
+    }
+    let removals = unread
+        .into_iter()
+        .filter_map(|position| with.item(position))
+        .map(Node::remove);
+    edits.add(Safe, removals.filter(|_| is_chain))
 }
 
 pub const DROP_FIRST_ARMS: Pass = Pass {

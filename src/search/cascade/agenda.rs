@@ -13,7 +13,6 @@ use super::Setup;
 use super::forecast::{Doubt, Forecast};
 use super::listing::{Entry, Listing, SAVING_ERROR};
 use super::schedule::{Round, Trial};
-use crate::passes::HUGE;
 
 /// What an edit that saves only bytes is worth, in tokens, when edits are put in order.
 const BYTES_ONLY: f32 = 0.25;
@@ -80,10 +79,10 @@ impl Agenda {
     pub fn new(view: View) -> Self {
         let mut groups = Vec::new();
         for (index, pass) in view.setup.passes.iter().enumerate() {
-            let is_latest =
-                view.forecast.lessons.latest_pass == pass.name && view.forecast.script_size >= HUGE;
-            if !view.round.stages.contains(&pass.stage) || view.round.only_latest_pass && !is_latest
-            {
+            let takes_part = view.round.stages.contains(&pass.stage)
+                && view.forecast.script_size >= view.round.least_size
+                && (!view.round.only_latest_pass || view.forecast.lessons.latest_pass == pass.name);
+            if !takes_part {
                 continue;
             }
             let is_grouped = view.round.trial.has_groups();

@@ -65,7 +65,7 @@ pub(super) enum Fact {
 
 /// 0 for 0, 1 for 1, 2 for 2 and 3, 3 for 4 to 7, and so on up to `most`.
 pub(super) fn scale(amount: usize, most: u8) -> u8 {
-    ((usize::BITS - amount.leading_zeros()) as u8).min(most)
+    (amount.bit_width() as u8).min(most)
 }
 
 /// Each keyword of a script, with the span from its first occurrence to its last.

@@ -12,6 +12,10 @@ const OUT_OF_STEP: f32 = 0.003;
 /// The model counts up to this many refusals of an edit. Each further one leaves this of its odds.
 const COUNTED_REFUSALS: u8 = 2;
 const FADING: f32 = 0.2;
+/// From this dilution down, a group is larger than the model has seen. It gets at least these odds,
+/// with which a third of it goes at once.
+const VAST_GROUP: f32 = 1.0 / 64.0;
+const VAST_GROUP_ODDS: f32 = 2.0;
 
 /// Gives the odds of edits at one moment of the search.
 #[derive(Clone, Copy)]
@@ -65,8 +69,15 @@ impl Forecast<'_> {
 
         let fading = FADING.powi(record.refusals.saturating_sub(COUNTED_REFUSALS).into());
         let dilution = self.dilution(entry, record);
-        let doubt =
-            |odds: f32| (dilution / (dilution + odds * fading)).clamp(least.max(1e-6), 0.9999);
+        let least_odds = if dilution <= VAST_GROUP {
+            VAST_GROUP_ODDS
+        } else {
+            0.0
+        };
+        let doubt = |odds: f32| {
+            let odds = (odds * fading).max(least_odds);
+            (dilution / (dilution + odds)).clamp(least.max(1e-6), 0.9999)
+        };
         let free = doubt((own + nearby).exp());
         let (tied, belief) = entry.repeated.map_or((free, 0.0), |repeated| {
             // Then the refusals of single copies say nothing against it.

@@ -1,5 +1,6 @@
 //! The order in which the stages get their turn.
 
+use crate::passes::HUGE;
 use crate::passes::Stage::{self, *};
 
 /// How a round treats its edits.
@@ -38,7 +39,9 @@ pub(super) struct Round {
     pub after_retry: bool,
     /// Whether it is left out unless the latest refusals were far less likely than the model said.
     pub only_if_brittle: bool,
-    /// Whether only the pass of the latest acceptance takes part, and only on a huge script.
+    /// It is left out on a script of fewer tokens.
+    pub least_size: usize,
+    /// Whether only the pass of the latest acceptance takes part.
     pub only_latest_pass: bool,
 }
 
@@ -57,14 +60,21 @@ const fn round(trial: Trial, least_gain: f32, stages: &'static [Stage]) -> Round
         least_share: 0.0,
         after_retry: false,
         only_if_brittle: false,
+        least_size: 0,
         only_latest_pass: false,
     }
 }
 
 /// A round gets its turn when those before it have nothing left to try.
 pub(super) static SCHEDULE: &[Round] = &[
-    // There, listing the edits of every pass takes longer than a run.
+    // On a huge script, listing the edits of every pass takes longer than a run.
     Round {
+        least_size: 8 * HUGE,
+        least_share: 1.0 / 16.0,
+        ..round(Trial::Unscreened, FAIR, &[Bulk])
+    },
+    Round {
+        least_size: HUGE,
         only_latest_pass: true,
         least_share: 1.0 / 16.0,
         ..round(Trial::Screened, FAIR, &[Structure])

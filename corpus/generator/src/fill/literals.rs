@@ -67,9 +67,9 @@ pub fn near(field: &Field, constants: &[Value]) -> Vec<Maker> {
     ) {
         makers.extend(
             numbers
-                .windows(2)
+                .array_windows()
                 .take(8)
-                .map(|pair| Maker::numbers(field.kind, (pair[0], pair[1]))),
+                .map(|&[low, high]| Maker::numbers(field.kind, (low, high))),
         );
         let steps = numbers.iter().filter(|&&step| step > 1.0).take(4);
         makers.extend(

@@ -72,10 +72,9 @@ impl Logic {
     pub fn uncomment_pair(log: &[u8]) -> Option<Vec<u8>> {
         let end = crate::lexer::tokenize(log).significant().last()?.span().end;
         let lines: Vec<_> = log[end..].lines().map(<[u8]>::trim_ascii).collect();
-        let queries = lines.windows(2).filter_map(|lines| {
-            let is_count =
-                lines[1].starts_with(b"-- count:") || lines[1].starts_with(b"-- cardinality:");
-            let text = lines[0].strip_prefix(b"--").filter(|_| is_count)?;
+        let queries = lines.array_windows().filter_map(|[line, next]| {
+            let is_count = next.starts_with(b"-- count:") || next.starts_with(b"-- cardinality:");
+            let text = line.strip_prefix(b"--").filter(|_| is_count)?;
             // TLP's three parts may be statements on one line, and the first has the condition.
             let query = &text[crate::lexer::statements(text).next()?.body()];
             Query::read(query, Dialect::infer(log)).map(|_| [query, b";\n"].concat())
