@@ -1,4 +1,4 @@
--- 38 tokens, 159 candidates
+-- 38 tokens, 201 candidates
 PRAGMA recursive_triggers = ON;
 CREATE TABLE t(a UNIQUE);
 CREATE TRIGGER i AFTER DELETE ON t BEGIN INSERT INTO t SELECT 1; END;

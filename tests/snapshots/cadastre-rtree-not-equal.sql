@@ -1,3 +1,3 @@
--- 20 tokens, 88 candidates
-CREATE VIRTUAL TABLE t USING rtree(b, a, c);
-DELETE FROM t WHERE a NOTNULL
+-- 20 tokens, 78 candidates
+CREATE VIRTUAL TABLE t USING rtree(a, b, c);
+DELETE FROM t WHERE c NOTNULL

@@ -1,4 +1,4 @@
--- 41 tokens, 229 candidates
+-- 41 tokens, 199 candidates
 CREATE TABLE t(a, b REAL PRIMARY KEY);
 INSERT INTO t SELECT 1, 9223372036854775807;
 UPDATE t SET a = 1;

@@ -1,4 +1,4 @@
--- 27 tokens, 132 candidates
-CREATE VIRTUAL TABLE t USING fts5(a, content =);
-INSERT INTO t SELECT 1;
-INSERT INTO t(t) SELECT 'integrity-check'
+-- 27 tokens, 154 candidates
+CREATE VIRTUAL TABLE u USING fts5(a, content =);
+INSERT INTO u SELECT 1;
+INSERT INTO u(u) SELECT 'integrity-check'

@@ -1,5 +1,5 @@
--- 44 tokens, 120 candidates
+-- 44 tokens, 111 candidates
 CREATE TABLE t(a);
-CREATE TRIGGER i DELETE ON t BEGIN SELECT row_number() OVER j FROM t WINDOW j AS (ORDER BY a); END;
+CREATE TRIGGER i DELETE ON t BEGIN SELECT count() OVER j FROM t WINDOW j AS (ORDER BY a); END;
 ALTER TABLE t RENAME a TO b;
 DELETE FROM t

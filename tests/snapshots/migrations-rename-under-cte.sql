@@ -1,4 +1,4 @@
--- 32 tokens, 118 candidates
-CREATE TABLE t(b);
-CREATE VIEW u AS WITH v AS (SELECT b FROM t) SELECT 1 FROM v;
-ALTER TABLE t RENAME b TO a
+-- 32 tokens, 128 candidates
+CREATE TABLE t(a);
+CREATE VIEW u AS WITH v AS (SELECT a FROM t) SELECT 1 FROM v;
+ALTER TABLE t RENAME a TO b

@@ -1,4 +1,4 @@
--- 26 tokens, 186 candidates
+-- 26 tokens, 164 candidates
 CREATE VIRTUAL TABLE t USING fts4;
-INSERT INTO t SELECT 'a d';
-SELECT matchinfo(t, 'y') FROM t WHERE t MATCH 'd NEAR/0 d OR a'
+INSERT INTO t SELECT 'a a c';
+SELECT matchinfo(t, 'y') FROM t WHERE t MATCH 'c NEAR/0 c OR a'

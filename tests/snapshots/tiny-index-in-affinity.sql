@@ -1,4 +1,4 @@
--- 25 tokens, 78 candidates
+-- 25 tokens, 83 candidates
 CREATE TABLE t(a INT UNIQUE);
 INSERT INTO t SELECT 1;
 SELECT 1 FROM t WHERE '1' IN (a)
